@@ -16,6 +16,7 @@
 //! Lengths are in your world's units. Bad input gives an [`Error`], and changes nothing.
 
 pub mod camera;
+mod cost;
 mod error;
 pub mod footprint;
 pub mod geometry;
@@ -30,6 +31,19 @@ mod surface;
 mod tree;
 mod view;
 
+pub(crate) fn tune(i: usize) -> f32 {
+    static T: std::sync::OnceLock<[f32; 24]> = std::sync::OnceLock::new();
+    T.get_or_init(|| {
+        let mut t = [0.0; 24];
+        for (k, v) in [(0, 40.0), (1, 2.0), (2, 2.0), (3, 4.0), (4, 0.3), (5, 16.0), (6, 6.0), (7, 64.0), (8, 8.0), (9, 0.0), (11, 4.0)] { t[k] = v; }
+        for kv in std::env::var("T").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
+            let (k, v) = kv.split_once('=').unwrap();
+            t[k.parse::<usize>().unwrap()] = v.parse().unwrap();
+        }
+        t
+    })[i]
+}
+
 pub use camera::{Camera, ClipSpace, Engine, Fov};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Frustum, Matrix, Plane, Real, Transform};
@@ -38,3 +52,7 @@ pub use scene::{MeshId, Object, ObjectId, Occlusion, Scene};
 pub use simd::SimdLevel;
 pub use surface::Surface;
 pub use view::{CameraPlane, Counters, Effort, Frame, Light, Verdict, View};
+#[allow(missing_docs)]
+pub static STAT: [std::sync::atomic::AtomicU64; 12] = [const { std::sync::atomic::AtomicU64::new(0) }; 12];
+#[allow(dead_code)]
+pub(crate) fn stat(i: usize, n: usize) { use std::sync::atomic::Ordering::Relaxed; STAT[i].store(STAT[i].load(Relaxed) + n as u64, Relaxed); }

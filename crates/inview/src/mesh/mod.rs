@@ -1,6 +1,9 @@
 //! Triangles, prepared once for every object that shows them.
 
-mod clusters;
+mod build;
+mod charts;
+mod edges;
+mod occluder;
 mod quads;
 mod ray_tree;
 
@@ -8,7 +11,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
-pub(crate) use clusters::{Cluster, Occluder};
+pub(crate) use edges::LOOP_START;
+pub(crate) use occluder::{Cluster, MeshNode, Occluder, Patch};
+pub(crate) use quads::HALVES;
 
 use crate::error::require_finite;
 use crate::geometry::vector;
@@ -17,20 +22,21 @@ use crate::{Bounds, Error, ErrorKind, Real, Result};
 
 /// Triangles that any number of objects share.
 ///
-/// Making one does all the slow work, and needs no scene: do it on a loading thread, and
-/// [`Scene::add_mesh`](crate::Scene::add_mesh) then costs next to nothing. Clones share their data.
+/// Making one only copies and checks them. A mesh is prepared as an occluder when the first object
+/// that may occlude shows it, unless [`prepare_for_occlusion`](Self::prepare_for_occlusion) has done
+/// that already. Clones share their data.
 #[derive(Clone, Debug)]
-pub struct Mesh(Arc<Prepared>);
+pub struct Mesh(Arc<MeshData>);
 
 #[derive(Debug)]
-struct Prepared {
+struct MeshData {
     positions: Vec<DVec3>,
     /// In the user's order, part after part.
     triangles: Vec<[u32; 3]>,
     /// Where each part's triangles end.
     part_ends: Vec<usize>,
     bounds: Bounds,
-    occluder: Occluder,
+    occluder: OnceLock<Occluder>,
     ray_tree: OnceLock<Tree>,
 }
 
@@ -48,10 +54,10 @@ impl Mesh {
         positions: &[P],
         parts: &[&[u32]],
     ) -> Result<Self> {
-        Self::prepare(positions.iter().map(|&position| vector(position)).collect(), parts)
+        Self::checked(positions.iter().map(|&position| vector(position)).collect(), parts)
     }
 
-    fn prepare(positions: Vec<DVec3>, parts: &[&[u32]]) -> Result<Self> {
+    fn checked(positions: Vec<DVec3>, parts: &[&[u32]]) -> Result<Self> {
         check_positions(&positions)?;
         let (mut triangles, mut part_ends) = (Vec::new(), Vec::new());
         for (part, indices) in parts.iter().enumerate() {
@@ -63,9 +69,14 @@ impl Mesh {
         let bounds = bounds.ok_or_else(|| {
             Error::new(ErrorKind::InvalidInput, "a mesh needs at least one position")
         })?;
-        let occluder = Occluder::new(&positions, &triangles, &part_ends);
-        let ray_tree = OnceLock::new();
-        Ok(Self(Arc::new(Prepared { positions, triangles, part_ends, bounds, occluder, ray_tree })))
+        let (occluder, ray_tree) = (OnceLock::new(), OnceLock::new());
+        Ok(Self(Arc::new(MeshData { positions, triangles, part_ends, bounds, occluder, ray_tree })))
+    }
+
+    /// Does now the work that adding its first occluding object to a scene would otherwise do. It
+    /// needs no scene, so call it on a loading thread.
+    pub fn prepare_for_occlusion(&self) {
+        self.occluder();
     }
 
     /// The box that holds the mesh, in its own space.
@@ -87,8 +98,9 @@ impl Mesh {
         &self.0.positions
     }
 
+    #[inline]
     pub(crate) fn occluder(&self) -> &Occluder {
-        &self.0.occluder
+        self.0.occluder.get_or_init(|| build::build(&self.0))
     }
 }
 

@@ -1,53 +1,41 @@
 //! Turns triangles into as few quads as cover the same surface, since each polygon has a price.
 
-use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 use glam::DVec3;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// Corners are dropped, and quads count as flat, only within this share of the polygon's size.
-const FLATNESS: f64 = 2e-5;
-/// Slack of this share of a polygon's size can open a crack on screen, so it is avoided if it can be.
-const VISIBLE_SLACK: f64 = 1e-6;
-/// The cosine of the sharpest fold between two triangles that are drawn as one quad.
-const SHARPEST_FOLD: f64 = 0.94;
+use super::edges::EdgeTable;
 
-/// The triangles `[0, 1, 2]` and `[0, 2, 3]`. A lone triangle repeats its first corner last.
+/// The two triangles of a quad, as places in its corners. Each repeats its last, as a lone one does.
+pub(crate) const HALVES: [[usize; 4]; 2] = [[0, 1, 2, 2], [0, 2, 3, 3]];
+
+/// The cosine of the sharpest fold between two triangles that are drawn as one quad. A fold is drawn
+/// at the depth of a plane behind all four corners, so a sharper one would hide too little.
+const SHARPEST_FOLD: f64 = 0.9;
+/// Merging stops after a round that removes less than one polygon in this many, which keeps the
+/// rounds' total cost linear.
+const LEAST_PROGRESS: usize = 16;
+
+/// A convex polygon that covers exactly what some of a mesh's triangles do.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Quad {
+pub(super) struct Quad {
+    /// A lone triangle repeats its last corner.
     pub corners: [u32; 4],
-    /// How far it may be from the surface that it stands for.
-    pub slack: f32,
-    /// Whether it may be taken as one plane polygon, within `slack`.
-    pub flat: bool,
-    /// How many of the mesh's triangles it stands for, up to 255.
-    triangles: u8,
+    /// One of its triangles, from which [`Merged::next_triangle`] leads round the others.
+    pub triangle: u32,
+    pub part: u32,
+    /// Whether all corners lie in one plane. Otherwise it folds along the diagonal from the first.
+    is_flat: bool,
 }
 
 impl Quad {
-    fn outline(&self) -> &[u32] {
-        &self.corners[..if self.corners[3] == self.corners[0] { 3 } else { 4 }]
-    }
-
-    /// The plane polygons that it is made of, as places in `corners`.
-    pub fn flat_pieces(&self) -> &'static [&'static [usize]] {
-        match (self.outline().len(), self.flat) {
-            (3, _) => &[&[0, 1, 2]],
-            (_, true) => &[&[0, 1, 2, 3]],
-            (_, false) => &[&[0, 1, 2], &[0, 2, 3]],
-        }
+    pub fn vertices(&self) -> &[u32] {
+        &self.corners[..if self.corners[3] == self.corners[2] { 3 } else { 4 }]
     }
 
     pub fn points(&self, positions: &[DVec3]) -> [DVec3; 4] {
         self.corners.map(|corner| positions[corner as usize])
-    }
-
-    /// Two triangles that are only nearly flat are exact as a fold.
-    fn prefer_fold(&mut self, positions: &[DVec3]) {
-        let [a, _, c, _] = self.points(positions);
-        let is_pair = self.triangles == 2 && self.outline().len() == 4;
-        if is_pair && f64::from(self.slack) > VISIBLE_SLACK * a.distance(c) {
-            (self.slack, self.flat) = (0.0, false);
-        }
     }
 
     /// Along the front's normal, and twice the area long.
@@ -55,218 +43,195 @@ impl Quad {
         let [a, b, c, d] = self.points(positions);
         (c - a).cross(d - b)
     }
+
+    fn side(&self, side: usize) -> [u32; 2] {
+        [self.corners[side], self.corners[(side + 1) % 4]]
+    }
+
+    /// A bit for each side that no other is longer than.
+    fn longest_sides(&self, positions: &[DVec3]) -> u8 {
+        let points = self.points(positions);
+        let lengths = [0, 1, 2, 3].map(|side| points[side].distance_squared(points[(side + 1) % 4]));
+        let longest = lengths.into_iter().fold(0.0, f64::max);
+        (0..4).map(|side| u8::from(lengths[side] == longest) << side).sum()
+    }
 }
 
 /// For each vertex, the first one at the same position: texture seams must not split the surface.
 pub(super) fn weld(positions: &[DVec3]) -> Vec<u32> {
-    let mut first = HashMap::with_capacity(positions.len());
-    let keys = positions.iter().map(|&position| (position + 0.0).to_array().map(f64::to_bits));
-    keys.zip(0..).map(|(key, index)| *first.entry(key).or_insert(index)).collect()
+    let (mut first, hasher) = (HashTable::with_capacity(positions.len()), DefaultHashBuilder::default());
+    let position = |index: &u32| positions[*index as usize];
+    // Adding zero makes a negative zero positive.
+    let hash = |index: &u32| hasher.hash_one((position(index) + 0.0).to_array().map(f64::to_bits));
+    let first_at = |index: u32| {
+        let entry = first.entry(hash(&index), |other| position(other) == position(&index), hash);
+        *entry.or_insert(index).get()
+    };
+    (0..positions.len() as u32).map(first_at).collect()
 }
 
-/// Joins flat neighbours while the outline keeps to four corners, then pairs what is left across gentle folds.
-pub(super) fn merge(positions: &[DVec3], triangles: impl Iterator<Item = [u32; 3]>) -> Vec<Quad> {
-    let quads = triangles.map(|[a, b, c]| Quad {
-        corners: [a, b, c, a],
-        slack: 0.0,
-        flat: true,
-        triangles: 1,
-    });
-    let mut quads: Vec<Quad> =
-        quads.filter(|quad| quad.area_vector(positions) != DVec3::ZERO).collect();
-    let mut settled = Vec::new();
-    // A quad with no flat neighbour can never gain one, so each round has fewer to look at.
-    for _ in 0..64 {
-        let before = quads.len();
-        let has_flat_neighbour = join_round(positions, &mut quads, join_flat);
-        let joined_any = quads.len() < before;
-        let mut flags = has_flat_neighbour.into_iter();
-        settled.extend(quads.extract_if(.., |_| flags.next() == Some(false)));
-        if !joined_any {
+/// A mesh's quads, and which triangles each stands for.
+pub(super) struct Merged {
+    pub quads: Vec<Quad>,
+    /// Links the triangles of each quad in a ring.
+    pub next_triangle: Vec<u32>,
+}
+
+/// Pairs triangles across gentle folds, and joins flat neighbours while they keep to four corners.
+/// `triangles` gives each one's part and welded corners.
+pub(super) fn merge(
+    positions: &[DVec3],
+    triangles: impl Iterator<Item = (u32, [u32; 3])>,
+    edges: &mut EdgeTable,
+) -> Merged {
+    let mut quads = Vec::with_capacity(triangles.size_hint().0);
+    quads.extend(triangles.zip(0..).map(|((part, [a, b, c]), triangle)| Quad {
+        corners: [a, b, c, c],
+        triangle,
+        part,
+        is_flat: true,
+    }));
+    let next_triangle = (0..quads.len() as u32).collect();
+    quads.retain(|quad| quad.area_vector(positions) != DVec3::ZERO);
+    let mut merged = Merged { quads, next_triangle };
+    let mut active: Vec<u32> = (0..merged.quads.len() as u32).collect();
+    let mut absorbed = vec![false; active.len()];
+    loop {
+        let before = active.len();
+        let joins = merged.join_round(positions, edges, &mut active, &mut absorbed);
+        if joins * LEAST_PROGRESS < before.max(1) {
             break;
         }
     }
-    quads.append(&mut settled);
-    quads.iter_mut().for_each(|quad| quad.prefer_fold(positions));
-    let mut triangles: Vec<Quad> = quads.extract_if(.., |quad| quad.outline().len() == 3).collect();
-    join_round(positions, &mut triangles, join_folded);
-    quads.append(&mut triangles);
-    quads
+    let mut absorbed = absorbed.into_iter();
+    merged.quads.retain(|_| absorbed.next() == Some(false));
+    merged.quads.shrink_to_fit();
+    merged
 }
 
-/// Two quads that meet along an edge.
-struct Pair<'a> {
-    positions: &'a [DVec3],
-    quads: [Quad; 2],
-    /// The union's corners. The shared edge runs between `ring[0]` and `ring[seam]`.
+impl Merged {
+    /// Joins each `active` quad to at most one neighbour, and returns how many pairs that made. It
+    /// keeps active only those that have a neighbour in their own plane, or have just grown.
+    fn join_round(
+        &mut self,
+        positions: &[DVec3],
+        edges: &mut EdgeTable,
+        active: &mut Vec<u32>,
+        absorbed: &mut [bool],
+    ) -> usize {
+        const JOINED: u8 = 1;
+        const MAY_GROW: u8 = 2;
+        let (mut states, mut joins) = (vec![0; active.len()], 0);
+        // Joining along longest sides first finds a grid's diagonals, and keeps flat quads square.
+        for longest_only in [true, false] {
+            for at in 0..active.len() {
+                let quad = self.quads[active[at] as usize];
+                if states[at] & JOINED != 0 {
+                    continue;
+                }
+                let sides = if longest_only { quad.longest_sides(positions) } else { 0b1111 };
+                for side in (0..4).filter(|&side| sides >> side & 1 != 0) {
+                    let ends = quad.side(side);
+                    let neighbour = |tag: u32| &self.quads[active[tag as usize / 4] as usize];
+                    let fits = |tag: u32| {
+                        states[tag as usize / 4] & JOINED == 0 && neighbour(tag).part == quad.part
+                            && is_gentle_fold(neighbour(tag), &quad, positions)
+                    };
+                    if ends[0] == ends[1] {
+                        continue;
+                    }
+                    let Some(tag) = edges.pair(ends, (at * 4 + side) as u32, fits) else { continue };
+                    let other = tag as usize / 4;
+                    let pair = Pair::new(positions, [(neighbour(tag), tag as usize % 4), (&quad, side)]);
+                    let is_flat = pair.is_flat();
+                    let Some(corners) = pair.join(is_flat) else {
+                        states[at] |= if is_flat { MAY_GROW } else { 0 };
+                        states[other] |= if is_flat { MAY_GROW } else { 0 };
+                        continue;
+                    };
+                    let kept = &mut self.quads[active[other] as usize];
+                    self.next_triangle.swap(kept.triangle as usize, quad.triangle as usize);
+                    (kept.corners, kept.is_flat) = (corners, is_flat);
+                    absorbed[active[at] as usize] = true;
+                    states[at] = JOINED;
+                    states[other] = if is_flat { JOINED | MAY_GROW } else { JOINED };
+                    joins += 1;
+                    break;
+                }
+            }
+            edges.clear();
+        }
+        let mut states = states.into_iter();
+        // A flat quad that found no free neighbour may yet fit one that has just grown.
+        active.retain(|&index| {
+            let quad = &self.quads[index as usize];
+            let state = states.next().unwrap_or(0);
+            !absorbed[index as usize] && quad.is_flat && (state & MAY_GROW != 0 || quad.vertices().len() == 4)
+        });
+        joins
+    }
+}
+
+fn is_gentle_fold(first: &Quad, second: &Quad, positions: &[DVec3]) -> bool {
+    let [a, b] = [first.area_vector(positions), second.area_vector(positions)];
+    a.dot(b) > SHARPEST_FOLD * a.length() * b.length()
+}
+
+/// Two flat polygons that meet along a side.
+struct Pair {
+    /// The union's corners. The shared side runs between `ring[0]` and `ring[seam]`.
     ring: [u32; 6],
+    points: [DVec3; 6],
     len: usize,
     seam: usize,
+    /// Of each polygon.
+    normals: [DVec3; 2],
 }
 
-impl<'a> Pair<'a> {
-    fn new(positions: &'a [DVec3], sides: [(Quad, usize); 2]) -> Self {
-        let (mut ring, mut len) = ([0; 6], 0);
-        for (quad, edge) in &sides {
-            let outline = quad.outline();
-            for step in 1..outline.len() {
-                ring[len] = outline[(edge + step) % outline.len()];
-                len += 1;
+impl Pair {
+    fn new(positions: &[DVec3], sides: [(&Quad, usize); 2]) -> Self {
+        let (mut ring, mut points, mut len) = ([0; 6], [DVec3::ZERO; 6], 0);
+        for (quad, side) in sides {
+            debug_assert!(quad.is_flat);
+            for step in 1..4 {
+                let [from, to] = quad.side((side + step) % 4);
+                if from != to {
+                    (ring[len], points[len]) = (from, positions[from as usize]);
+                    len += 1;
+                }
             }
         }
-        let quads = sides.map(|(quad, _)| quad);
-        Self { positions, quads, ring, len, seam: quads[0].outline().len() - 1 }
+        let normals = sides.map(|(quad, _)| quad.area_vector(positions));
+        Self { ring, points, len, seam: sides[0].0.vertices().len() - 1, normals }
     }
 
-    fn point(&self, at: usize) -> DVec3 {
-        self.positions[self.ring[at % self.len] as usize]
+    /// Only exact flatness and straightness count. A surface that is nearly flat would have to be
+    /// drawn smaller than it is from close by, which opens its seams; its outline serves from afar.
+    fn is_flat(&self) -> bool {
+        self.points[1..self.len].iter().all(|&point| (point - self.points[0]).dot(self.normals[0]) == 0.0)
     }
 
-    /// How far the outline bulges out at a corner, seen along the unit `normal`.
-    fn bulge(&self, at: usize, normal: DVec3) -> f64 {
-        let (before, after) = (self.point(at + self.len - 1), self.point(at + 1));
-        (self.point(at) - before).cross(after - before).dot(normal) / before.distance(after)
-    }
-
-    fn triangles(&self) -> u8 {
-        self.quads[0].triangles.saturating_add(self.quads[1].triangles)
-    }
-
-    fn fold_cosine(&self) -> f64 {
-        let [a, b] = self.quads.map(|quad| quad.area_vector(self.positions).normalize());
-        a.dot(b)
-    }
-
-    fn normal(&self) -> DVec3 {
-        self.quads.iter().map(|quad| quad.area_vector(self.positions)).sum::<DVec3>().normalize()
-    }
-}
-
-/// A quad's index, and which of its edges.
-type Side = (u32, u8);
-
-/// The pairs of sides that run along one edge in opposite ways, longest first.
-fn seams(positions: &[DVec3], quads: &[Quad]) -> impl Iterator<Item = [Side; 2]> + use<> {
-    // Both sorts are of plain numbers, which is fast, and lets them share their code.
-    let mut edges: Vec<(u64, u64)> = Vec::with_capacity(4 * quads.len());
-    for (quad, index) in quads.iter().zip(0_u64..) {
-        let outline = quad.outline();
-        for (edge, &from) in outline.iter().enumerate() {
-            let to = outline[(edge + 1) % outline.len()];
-            let ends = u64::from(from.min(to)) << 32 | u64::from(from.max(to));
-            edges.push((ends, u64::from(from < to) << 63 | index << 8 | edge as u64));
-        }
-    }
-    edges.sort_unstable();
-    let side = |edge: &(u64, u64)| ((edge.1 >> 8) as u32, edge.1 as u8);
-    let (mut seams, mut order) = (Vec::new(), Vec::new());
-    for run in edges.chunk_by(|a, b| a.0 == b.0) {
-        let (back, forth) = run.split_at(run.partition_point(|edge| edge.1 >> 63 == 0));
-        let [from, to] = [run[0].0 >> 32, run[0].0].map(|end| positions[end as u32 as usize]);
-        let shortness = u64::from(!(from.distance_squared(to) as f32).to_bits());
-        // Where more than two faces meet, any two may be the flat pair; a few tries bound the work.
-        for a in back.iter().take(3) {
-            for b in forth.iter().take(3) {
-                order.push((shortness, seams.len() as u64));
-                seams.push([side(a), side(b)]);
-            }
-        }
-    }
-    order.sort_unstable();
-    order.into_iter().map(move |(_, seam)| seams[seam as usize])
-}
-
-/// Tries `join` on each shared edge, longest first, and on each quad until it succeeds once.
-/// Returns, for each quad that is left, whether it has or had a neighbour in about its plane.
-fn join_round(
-    positions: &[DVec3],
-    quads: &mut Vec<Quad>,
-    join: fn(&Pair) -> Option<Quad>,
-) -> Vec<bool> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum State {
-        Alone,
-        Adjoined,
-        Grown,
-        Absorbed,
-    }
-    let mut states = vec![State::Alone; quads.len()];
-    for sides in seams(positions, quads) {
-        let [a, b] = sides.map(|(index, _)| index as usize);
-        let is_free = |index: usize| matches!(states[index], State::Alone | State::Adjoined);
-        let free = [a, b].map(is_free);
-        let pair = Pair::new(
-            positions,
-            sides.map(|(index, edge)| (quads[index as usize], usize::from(edge))),
-        );
-        if pair.fold_cosine() < SHARPEST_FOLD {
-            continue;
-        }
-        if let Some(joined) = (free == [true; 2]).then(|| join(&pair)).flatten() {
-            (quads[a], states[a], states[b]) = (joined, State::Grown, State::Absorbed);
-        } else if pair.fold_cosine() > 1.0 - FLATNESS {
-            for (index, _) in [a, b].into_iter().zip(free).filter(|(_, free)| *free) {
-                states[index] = State::Adjoined;
-            }
-        }
-    }
-    let mut remaining = states.iter();
-    quads.retain(|_| remaining.next() != Some(&State::Absorbed));
-    states
-        .into_iter()
-        .filter(|&state| state != State::Absorbed)
-        .map(|state| state != State::Alone)
-        .collect()
-}
-
-fn join_flat(pair: &Pair) -> Option<Quad> {
-    let (normal, first) = (pair.normal(), pair.point(0));
-    let offsets = (1..pair.len).map(|at| pair.point(at) - first);
-    let tolerance = FLATNESS * offsets.clone().map(DVec3::length).fold(0.0, f64::max);
-    let (below, above) = offsets
-        .map(|offset| offset.dot(normal))
-        .fold((0.0, 0.0), |(low, high), height| (height.min(low), height.max(high)));
-
-    let (mut corners, mut count, mut dent) = ([0; 6], 0, 0.0_f64);
-    for at in 0..pair.len {
-        let bulge = pair.bulge(at, normal);
-        let before = pair.point(at) - pair.point(at + pair.len - 1);
-        let runs_on = before.dot(pair.point(at + 1) - pair.point(at)) > 0.0;
-        if (at == 0 || at == pair.seam) && runs_on && bulge.abs() <= tolerance {
-            dent = dent.max(bulge.abs());
-        } else if bulge > 0.0 {
-            corners[count] = pair.ring[at];
-            count += 1;
-        } else {
+    /// The union's corners, if it is convex and has at most four.
+    fn join(&self, is_flat: bool) -> Option<[u32; 4]> {
+        if !is_flat && self.len > 4 {
             return None;
         }
+        let normal = self.normals[0] + self.normals[1];
+        let (mut corners, mut count, mut before) = ([0; 6], 0, self.points[self.len - 1]);
+        for at in 0..self.len {
+            let (here, after) = (self.points[at], self.points[if at + 1 == self.len { 0 } else { at + 1 }]);
+            let turn = (here - before).cross(after - here);
+            let runs_on = turn == DVec3::ZERO && (here - before).dot(after - here) > 0.0;
+            if turn.dot(normal) > 0.0 {
+                corners[count] = self.ring[at];
+                count += 1;
+            } else if !(is_flat && runs_on && (at == 0 || at == self.seam)) {
+                return None;
+            }
+            before = here;
+        }
+        (3..=4).contains(&count).then(|| [corners[0], corners[1], corners[2], corners[count - 1]])
     }
-    let slack = f64::from(pair.quads[0].slack.max(pair.quads[1].slack)) + (above - below) + dent;
-    let corners = [corners[0], corners[1], corners[2], corners[if count == 3 { 0 } else { 3 }]];
-    let joined = Quad { corners, slack: slack as f32, flat: true, triangles: pair.triangles() };
-    ((3..=4).contains(&count)
-        && slack <= tolerance
-        && is_convex(joined.outline(), pair.positions, normal))
-    .then_some(joined)
-}
-
-/// Keeps both triangles as they are, so it is exact however they fold.
-fn join_folded(pair: &Pair) -> Option<Quad> {
-    let [a, b, c, d, ..] = pair.ring;
-    let slack = pair.quads[0].slack.max(pair.quads[1].slack);
-    is_convex(&[a, b, c, d], pair.positions, pair.normal()).then_some(Quad {
-        corners: [a, b, c, d],
-        slack,
-        flat: false,
-        triangles: pair.triangles(),
-    })
-}
-
-fn is_convex(outline: &[u32], positions: &[DVec3], normal: DVec3) -> bool {
-    let point = |at: usize| positions[outline[at % outline.len()] as usize];
-    (0..outline.len()).all(|at| {
-        (point(at + 1) - point(at)).cross(point(at + 2) - point(at + 1)).dot(normal) > 0.0
-    })
 }
 
 #[cfg(test)]
@@ -274,6 +239,11 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
+
+    fn quads_of(positions: &[DVec3], triangles: &[[u32; 3]]) -> Vec<Quad> {
+        let triangles = triangles.iter().map(|&corners| (0, corners));
+        merge(positions, triangles, &mut EdgeTable::new(positions.len())).quads
+    }
 
     fn grid(
         side: u32,
@@ -293,10 +263,10 @@ mod tests {
     fn a_flat_grid_becomes_a_few_exact_quads() {
         for side in [1, 2, 7, 32] {
             let (positions, triangles) = grid(side, || 0.0, || true);
-            let quads = merge(&positions, triangles.into_iter());
+            let quads = quads_of(&positions, &triangles);
             // Pairs join greedily, so an odd side can leave strips that share no whole edge.
             assert!(quads.len() <= if side.is_power_of_two() { 1 } else { 3 }, "side {side}");
-            assert!(quads.iter().all(|quad| quad.slack == 0.0));
+            assert!(quads.iter().all(|quad| quad.is_flat));
         }
     }
 
@@ -312,13 +282,13 @@ mod tests {
             let roughness = [0.0, 1e-7, 0.1, 2.0][seed as usize % 4];
             let (positions, triangles) =
                 grid(8, || heights.random::<f64>() * roughness, || random.random_bool(0.9));
-            let quads = merge(&positions, triangles.iter().copied());
+            let quads = quads_of(&positions, &triangles);
             assert!(roughness > 1.0 || quads.len() < triangles.len() * 2 / 3);
             for _ in 0..500 {
                 let point =
                     DVec3::new(random.random_range(-1.0..9.0), random.random_range(-1.0..9.0), 0.0);
                 assert_eq!(
-                    quads.iter().filter(|quad| covers(quad.outline(), &positions, point)).count(),
+                    quads.iter().filter(|quad| covers(quad.vertices(), &positions, point)).count(),
                     triangles
                         .iter()
                         .filter(|triangle| covers(*triangle, &positions, point))

@@ -24,7 +24,7 @@ impl Mesh {
                     index,
                     generation: 0,
                     layers: !0,
-                    heft: Default::default(),
+                    area_per_cost: 0.0,
                     flags: 0,
                 }
             };

@@ -148,7 +148,7 @@ mod tests {
                 let min = whole(-8, 8) + shift;
                 let (bounds, layers) =
                     (Bounds { min, max: min + whole(0, 2) }, 1_u32 << (index % 3));
-                Entry { bounds, index, generation: 0, layers, heft: Default::default(), flags: 0 }
+                Entry { bounds, index, generation: 0, layers, area_per_cost: 0.0, flags: 0 }
             };
             let entries: Vec<_> = (0..600).map(entry).collect();
             let mut tree = Tree::default();

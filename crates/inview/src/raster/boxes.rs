@@ -1,4 +1,4 @@
-//! Sixteen axis-aligned boxes against the camera's planes, and on screen.
+//! Sixteen AABBs against the camera's planes, and on screen.
 
 use fearless_simd::prelude::*;
 
@@ -6,15 +6,17 @@ use super::lanes::{
     Floats, Words, dot, extremes, lane_bits, load, load_words, splat, starts, store,
 };
 use super::projection::{Placement, PlaneSet, Projection};
-use super::shapes::{Corners, Spans};
-use super::{REACH, Rects};
+use super::screen::{CellSpans, Corners};
+use super::{GRID, Rects};
 use crate::simd::Extremes;
 use crate::tree::{BoxLanes, LANES};
 
 /// Boxes grow by this share of their coordinates, which covers the rounding of what follows.
 const ROUNDING: f32 = 1e-6;
-/// The nearness of a box that reaches the eye's plane, and so cannot be projected.
-pub(super) const AT_THE_EYE: f32 = 1e30;
+/// Rectangles grow by this many cells, for float32's rounding and a renderer's snapping of vertices.
+pub(super) const RECT_MARGIN: f32 = 1.0 / 64.0;
+/// The inverse depth of a box that reaches the eye's plane, and so cannot be projected.
+const AT_THE_EYE: f32 = 1e30;
 
 #[inline(always)]
 fn middles_and_halves<S: Simd>(simd: S, boxes: &BoxLanes, at: usize) -> [[Floats<S>; 3]; 2] {
@@ -30,7 +32,7 @@ fn middles_and_halves<S: Simd>(simd: S, boxes: &BoxLanes, at: usize) -> [[Floats
 /// Which of the first `len` boxes are not wholly outside any of `planes`. Sets `crossed` to the
 /// planes that each is not wholly inside.
 #[inline(always)]
-pub(crate) fn sort_boxes<S: Simd>(
+pub(crate) fn frustum_cull<S: Simd>(
     simd: S,
     projection: &Projection,
     placement: &Placement,
@@ -56,7 +58,7 @@ pub(crate) fn sort_boxes<S: Simd>(
     !outside & ((1 << len) - 1)
 }
 
-/// Fills `rects` for the first `len` boxes, and returns those that have any pixels.
+/// Fills `rects` for the first `len` boxes, and returns those that are on screen.
 #[inline(always)]
 pub(crate) fn project_boxes<S: Simd>(
     simd: S,
@@ -74,18 +76,19 @@ pub(crate) fn project_boxes<S: Simd>(
         for (frame, row) in frames.iter_mut().zip(&rows) {
             *frame = [half[0] * row[0], half[1] * row[1], half[2] * row[2], dot::<S>(row, &middle)];
         }
-        let seen = SeenBoxes::new(simd, projection, &frames);
-        let spans = seen.spans(simd, projection, splat(simd, REACH));
-        on_screen |= rects.store(&spans, seen.nearest, at);
+        let projected = ProjectedBoxes::new(simd, projection, &frames);
+        let spans = projected.spans(simd, splat(simd, RECT_MARGIN));
         let depth = frames[2][3];
-        let nearness = if projection.perspective { depth.greater(1e-30).recip() } else { -depth };
-        rects.store_middles(projection, &spans, seen.in_front.select(nearness, seen.nearest), at);
+        let center = if projection.perspective { depth.greater(1e-30).recip() } else { -depth };
+        let center = projected.in_front.select(center, projected.nearest);
+        rects.store(projection, &spans, [projected.nearest, center], at);
+        on_screen |= lane_bits::<S>(spans.on_screen, at);
     }
     on_screen
 }
 
 /// Boxes of any orientation, projected.
-pub(super) struct SeenBoxes<S: Simd> {
+pub(super) struct ProjectedBoxes<S: Simd> {
     /// Bit `n` of a corner's number says which end of axis `n` it is at.
     pub corners: Corners<S, 8>,
     pub ranges: [[Floats<S>; 2]; 2],
@@ -97,12 +100,12 @@ pub(super) struct SeenBoxes<S: Simd> {
     pub tie: Floats<S>,
 }
 
-impl<S: Simd> SeenBoxes<S> {
+impl<S: Simd> ProjectedBoxes<S> {
     /// `frames` has, for each of the projection's rows, what it makes of three half axes and the centre.
     #[inline(always)]
     pub fn new(simd: S, projection: &Projection, frames: &[[Floats<S>; 4]; 3]) -> Self {
         let (mut x, mut y) = (corners_of::<S>(&frames[0]), corners_of::<S>(&frames[1]));
-        let mut nearness = corners_of::<S>(&frames[2]);
+        let mut inv_depth = corners_of::<S>(&frames[2]);
         let [a, b, c, depth] = frames[2];
         let reach = a.abs() + b.abs() + c.abs();
         let least = depth - reach;
@@ -110,13 +113,13 @@ impl<S: Simd> SeenBoxes<S> {
         if projection.perspective {
             let closest = (reach * 1e-4).greater(1e-15);
             for corner in 0..8 {
-                nearness[corner] = nearness[corner].greater(closest).recip();
-                x[corner] *= nearness[corner];
-                y[corner] *= nearness[corner];
+                inv_depth[corner] = inv_depth[corner].greater(closest).recip();
+                x[corner] *= inv_depth[corner];
+                y[corner] *= inv_depth[corner];
             }
             (in_front, nearest) = (least.simd_gt(closest), least.greater(closest).recip());
         } else {
-            for value in &mut nearness {
+            for value in &mut inv_depth {
                 *value = -*value;
             }
             (in_front, nearest) = (S::mask32s::splat(simd, true), -least);
@@ -124,18 +127,18 @@ impl<S: Simd> SeenBoxes<S> {
         let tie = projection.tie_at::<S>(nearest);
         let ranges = [extremes::<S, 8>(&x), extremes::<S, 8>(&y)];
         let nearest = in_front.select(nearest + tie, splat(simd, AT_THE_EYE));
-        Self { corners: Corners { x, y, nearness }, ranges, in_front, nearest, tie }
+        Self { corners: Corners { x, y, inv_depth }, ranges, in_front, nearest, tie }
     }
 
-    /// The pixels within `margin` of each box's rectangle.
+    /// The cells within `margin` of each box's rectangle.
     #[inline(always)]
-    pub fn spans(&self, simd: S, projection: &Projection, margin: Floats<S>) -> Spans<S> {
+    pub fn spans(&self, simd: S, margin: Floats<S>) -> CellSpans<S> {
         let mut ranges = self.ranges;
-        for (range, size) in ranges.iter_mut().zip(projection.size) {
+        for range in &mut ranges {
             range[0] = self.in_front.select(range[0], splat(simd, 0.0));
-            range[1] = self.in_front.select(range[1], splat(simd, size));
+            range[1] = self.in_front.select(range[1], splat(simd, GRID as f32));
         }
-        Spans::new(simd, ranges, projection.in_buffer::<S>(margin), projection.size)
+        CellSpans::new(simd, ranges, margin)
     }
 }
 

@@ -1,16 +1,53 @@
 //! Clips and sets up one polygon in float64: one that crosses a plane, or is large and near.
 
+use fearless_simd::Simd;
 use glam::{DVec2, DVec3, DVec4};
 
-use super::buffer::TILE;
-use super::projection::{MAX_PLANES, SIDES};
-use super::shapes::{EDGES, LEAST_RISE, NO_EDGE, Shapes};
-use super::{Facing, PUSH, PlaneSet, Projection, TOLERANCE};
+use super::buffer::{BLOCK, CellRect, GRID};
+use super::depth::DepthPlane;
+use super::polygon::{FAR_APEX, Polygon, draw_polygon};
+use super::projection::MAX_PLANES;
+use super::rasterizer::Target;
+use super::screen::HALF_CELL;
+use super::{RasterState, SIDES};
+use crate::mesh::HALVES;
 
 /// Each plane adds at most one corner to a quad.
 const MAX_CORNERS: usize = 4 + MAX_PLANES;
-/// Polygons are cut this many pixels off screen, so that moving their edges in leaves no gap there.
-const BORDER: f64 = 16.0;
+/// Polygons are cut this many cells off screen, so that moving their edges in leaves no gap there.
+const BORDER: f64 = 4.0;
+/// The float64 error of a clipped corner, as a share of the largest coordinate before clipping.
+const ROUNDING: f64 = 4e-15;
+/// A quad that folds by more than this share of its diagonal is always drawn as two triangles.
+const MAX_THICKNESS: f64 = 1e-5;
+
+/// Draws the quad with these corners of the mesh, and returns how many polygons that took.
+#[inline(never)]
+pub(super) fn draw_clipped<S: Simd>(
+    simd: S,
+    target: &mut Target,
+    state: &RasterState,
+    corners: [u32; 4],
+) -> u32 {
+    let points = corners.map(|at| state.placement.apply(state.mesh.positions()[at as usize]));
+    let slack = state.placement.stretch() * state.mesh.occluder().rounding;
+    let mut draw = |clipped: &ClippedPolygon| clipped.draw(simd, target);
+    if corners[2] == corners[3] {
+        return ClippedPolygon::new(state, &points[..3], slack).as_ref().map_or(0, draw);
+    }
+    // A seam costs as much as two edges, so a quad that is flat enough from here stays whole.
+    let normal = area_vector(&points).normalize_or_zero();
+    let thickness = normal.dot(points[1] - points[0]).abs();
+    if thickness < MAX_THICKNESS * points[0].distance(points[2]) {
+        match ClippedPolygon::new(state, &points, slack + thickness) {
+            None => return 0,
+            Some(whole) if whole.is_exact => return draw(&whole),
+            Some(_) => {}
+        }
+    }
+    let halves = HALVES.map(|[a, b, c, _]| [points[a], points[b], points[c]]);
+    halves.iter().filter_map(|half| ClippedPolygon::new(state, half, slack)).map(|half| draw(&half)).sum()
+}
 
 /// A convex polygon.
 #[derive(Clone, Copy)]
@@ -72,120 +109,132 @@ fn area_vector(corners: &[DVec3]) -> DVec3 {
 }
 
 /// The part of a flat polygon that is in view.
-pub(super) struct ClippedPolygon {
-    /// Pixel x and y, and nearness, counter-clockwise.
+struct ClippedPolygon {
+    /// Grid x and y, and inverse depth, counter-clockwise.
     ring: Ring,
     gradient: DVec2,
-    /// The pixels by which edges move out, or in if the corners are in doubt.
-    push: f64,
-    /// The nearness by which it moves back for that doubt.
+    /// The cells by which edges move out, or in if the corners are in doubt.
+    push: [f32; 2],
+    /// The inverse depth by which it moves back for that doubt.
     setback: f64,
-    size: DVec2,
+    /// Whether its corners are within the tolerance.
+    is_exact: bool,
 }
 
 impl ClippedPolygon {
     /// `corners` are measured from the eye, and within `slack` of the true surface.
-    pub fn new(
-        projection: &Projection,
-        corners: impl Iterator<Item = DVec3>,
-        slack: f64,
-        facing: Facing,
-        planes: PlaneSet,
-    ) -> Option<Self> {
-        let mut ring: Ring = corners.collect();
+    fn new(state: &RasterState, corners: &[DVec3], slack: f64) -> Option<Self> {
+        let projection = state.projection;
         let [x, y, depth] = projection.rows;
-        let sight = if projection.perspective { ring.corners[0] } else { depth.truncate() };
-        let toward_eye = -area_vector(ring.corners()).dot(sight);
+        let sight = if projection.perspective { corners[0] } else { depth.truncate() };
+        let toward_eye = -area_vector(corners).dot(sight);
         let turn = if projection.mirrors { -toward_eye } else { toward_eye };
-        if turn * f64::from(facing.sign()) < 0.0 {
+        if turn * f64::from(state.facing.sign()) < 0.0 {
             return None;
         }
-        let farthest = ring.corners().iter().map(|corner| corner.abs().max_element());
-        let slack = slack + 4e-15 * farthest.fold(0.0, f64::max);
+        let farthest = corners.iter().map(|corner| corner.abs().max_element());
+        let slack = slack + ROUNDING * farthest.fold(0.0, f64::max);
 
-        let size = DVec2::from(projection.padded_size.map(f64::from));
-        let w = if projection.perspective { depth } else { DVec4::W };
-        let border =
-            [x + w * BORDER, w * (size.x + BORDER) - x, y + w * BORDER, w * (size.y + BORDER) - y];
-        let cuts = projection.planes(planes & !SIDES).map(|(_, plane)| plane - DVec4::W * slack);
+        let mut ring: Ring = corners.iter().copied().collect();
+        let (w, end) = (if projection.perspective { depth } else { DVec4::W }, GRID as f64 + BORDER);
+        let border = [x + w * BORDER, w * end - x, y + w * BORDER, w * end - y];
+        let cuts = projection.planes(state.planes & !SIDES).map(|(_, plane)| plane - DVec4::W * slack);
         border.into_iter().chain(cuts).try_for_each(|plane| ring.cut(plane))?;
 
         let mut nearest = f64::MIN;
         for corner in &mut ring.corners[..ring.len] {
             let point = corner.extend(1.0);
             let scale = Some(w.dot(point)).filter(|&w| w > 1e-15)?.recip();
-            let nearness = if projection.perspective { scale } else { -depth.dot(point) };
-            *corner = DVec3::new(x.dot(point) * scale, y.dot(point) * scale, nearness);
-            nearest = nearest.max(nearness);
+            let inv_depth = if projection.perspective { scale } else { -depth.dot(point) };
+            *corner = DVec3::new(x.dot(point) * scale, y.dot(point) * scale, inv_depth);
+            nearest = nearest.max(inv_depth);
         }
         let normal = area_vector(ring.corners());
         if normal.z < 0.0 {
             ring.corners[..ring.len].reverse();
         }
         let [low, high] = range(ring.corners());
-        if normal.z.abs() <= (high - low).truncate().element_sum() * f64::from(PUSH) {
+        let push = DVec2::from(projection.push.map(f64::from));
+        // The push of its neighbours covers a sliver.
+        if normal.z.abs() <= (high.x - low.x) * push.y + (high.y - low.y) * push.x {
             return None;
         }
 
         let gradient = -normal.truncate() / normal.z;
         let scale = if projection.perspective { nearest } else { 1.0 };
-        let doubt = (slack * scale * projection.leverage - TOLERANCE).max(0.0);
-        let push = if doubt > 0.0 { f64::from(PUSH) - doubt } else { f64::from(PUSH) };
+        let doubt = projection.doubt(slack, nearest);
         let setback = slack * scale * scale + doubt * gradient.abs().element_sum();
-        Some(Self { ring, gradient, push, setback, size })
+        let push = (push - doubt).as_vec2().into();
+        Some(Self { ring, gradient, push, setback, is_exact: doubt == 0.0 })
     }
 
-    /// Writes it into `shapes`, in pieces if one has too few edges, and returns their lanes.
-    pub fn set_up(&self, shapes: &mut Shapes) -> u32 {
+    /// Draws it whole if at most four of its edges are on screen, and else as a fan of quads.
+    #[inline(always)]
+    fn draw<S: Simd>(&self, simd: S, target: &mut Target) -> u32 {
         let corners = self.ring.corners();
-        self.set_up_piece(corners, shapes, 0).unwrap_or_else(|| {
-            let piece = |lane: usize| {
-                let fan = &corners[1 + 2 * lane..corners.len().min(4 + 2 * lane)];
-                let quad: Ring = corners[..1].iter().chain(fan).copied().collect();
-                self.set_up_piece(quad.corners(), shapes, lane)
-            };
-            (0..(corners.len() - 1) / 2).filter_map(piece).sum()
-        })
-    }
-
-    /// Returns the bit of `lane` if the piece has any pixels, or nothing if it has too many edges.
-    fn set_up_piece(&self, corners: &[DVec3], shapes: &mut Shapes, lane: usize) -> Option<u32> {
-        let [low, high] = range(corners);
-        let first = (low.truncate() - self.push).ceil().clamp(DVec2::ZERO, self.size);
-        let end = ((high.truncate() + self.push).floor() + 1.0).clamp(DVec2::ZERO, self.size);
-        if first.cmpge(end).any() {
-            return Some(0);
-        }
-        for (axis, lanes) in shapes.rects.iter_mut().enumerate() {
-            lanes.0[lane] = first[axis] as u32 | (end[axis] as u32) << 16;
-        }
-
-        let mut sides = [[[0.0, -NO_EDGE]; EDGES], [[0.0, NO_EDGE]; EDGES]];
-        let mut counts = [0; 2];
-        for [from, to] in edges(corners) {
-            let step = to - from;
-            let at_side = |x: f64| (from.x - x).abs().max((to.x - x).abs()) < f64::from(LEAST_RISE);
-            if step.y.abs() > f64::from(LEAST_RISE) && !at_side(low.x) && !at_side(high.x) {
-                let (slope, side) = (step.x / step.y, usize::from(step.y > 0.0));
-                let push = self.push * (1.0 + slope.abs()) * step.y.signum();
-                let offset = from.x + slope * (first.y - from.y) + push + 1.0;
-                *sides[side].get_mut(counts[side])? = [slope as f32, offset as f32];
-                counts[side] += 1;
+        let edges_on_screen = edges(corners).filter(|edge| !self.is_off_screen(edge)).count();
+        let step = if edges_on_screen > 4 { 2 } else { corners.len() };
+        for start in (1..corners.len() - 1).step_by(step) {
+            let fan = &corners[start..corners.len().min(start + step + 1)];
+            let piece: Ring = corners[..1].iter().chain(fan).copied().collect();
+            if let Some(polygon) = self.set_up(piece.corners()) {
+                draw_polygon(simd, target, &polygon);
             }
         }
-        for (edge, values) in shapes.edges.as_flattened_mut().iter_mut().zip(sides.as_flattened()) {
-            [edge.slope.0[lane], edge.offset.0[lane]] = *values;
-        }
+        1
+    }
 
-        let bases = corners.iter().map(|at| at.z - self.gradient.dot(at.truncate() - first));
-        let half_tile = DVec2::from(TILE.map(|pixels| (pixels - 1) as f64 / 2.0));
-        let margin = half_tile + 0.25 + (end - first + 32.0) * 1e-6;
-        let worst_in_tile = self.gradient.dot(half_tile) - self.gradient.abs().dot(margin);
-        let base = bases.fold(f64::MAX, f64::min) + worst_in_tile - self.setback;
-        [shapes.gradient[0].0[lane], shapes.gradient[1].0[lane]] = self.gradient.as_vec2().into();
-        shapes.base.0[lane] = base as f32;
-        shapes.limit.0[lane] = (low.z - self.setback) as f32;
-        Some(1 << lane)
+    /// Whether an edge lies along the border, and stays off screen when it moves in.
+    fn is_off_screen(&self, [from, to]: &[DVec3; 2]) -> bool {
+        let margin = BORDER / 2.0;
+        let is_beyond = from.max(*to).truncate().min_element() < -margin
+            || from.min(*to).truncate().max_element() > GRID as f64 + margin;
+        is_beyond && f64::from(self.push[0].min(self.push[1])) > -margin
+    }
+
+    /// Gives none if the piece is off screen. At most four of its edges may be on screen.
+    fn set_up(&self, corners: &[DVec3]) -> Option<Polygon> {
+        let [low, high] = range(corners);
+        let first = low.truncate().floor().max(DVec2::ZERO);
+        let last = high.truncate().floor().min(DVec2::splat(GRID as f64 - 1.0));
+        if first.cmpgt(last).any() {
+            return None;
+        }
+        let center = (first / BLOCK as f64).floor() * BLOCK as f64 + 0.5;
+        let bases = corners.iter().map(|at| at.z - self.gradient.dot(at.truncate() - center));
+        let spread = self.gradient.abs().element_sum() * f64::from(HALF_CELL);
+        let depth = DepthPlane {
+            gradient: self.gradient.as_vec2().into(),
+            base: (bases.fold(f64::MAX, f64::min) - spread - self.setback) as f32,
+            limit: (low.z - self.setback) as f32,
+        };
+        let mut polygon = Polygon {
+            from: [[-BORDER as f32; 4]; 2],
+            to: [[-BORDER as f32; 4]; 2],
+            apex_x: [FAR_APEX; 4],
+            is_triangle: false,
+            push: self.push,
+            rect: CellRect::new(first.as_u8vec2().into(), last.as_u8vec2().into()),
+            depth,
+        };
+
+        // Starting after an edge that is left out keeps neighbours on screen next to each other.
+        let edge = |at: usize| [corners[at % corners.len()], corners[(at + 1) % corners.len()]];
+        let left_out = (0..corners.len()).find(|&at| self.is_off_screen(&edge(at)));
+        let start = left_out.unwrap_or(0);
+        let kept = (start..start + corners.len()).filter(|&at| !self.is_off_screen(&edge(at)));
+        polygon.is_triangle = corners.len() == 3 && left_out.is_none();
+        for (slot, at) in kept.chain(polygon.is_triangle.then_some(2)).enumerate() {
+            let [from, to] = edge(at).map(|corner| corner.as_vec3());
+            for axis in 0..2 {
+                (polygon.from[axis][slot], polygon.to[axis][slot]) = (from[axis], to[axis]);
+            }
+            // An edge that has moved in no longer passes through its corners.
+            if self.is_exact && !self.is_off_screen(&edge(at + 1)) {
+                polygon.apex_x[slot] = to.x;
+            }
+        }
+        Some(polygon)
     }
 }
 

@@ -85,12 +85,6 @@ pub(super) fn whole<S: Simd>(values: Floats<S>) -> Words<S> {
     values.to_int::<S::i32s>().bitcast()
 }
 
-/// The whole parts of two numbers from 0 to 65,535, in the low and high halves of a word.
-#[inline(always)]
-pub(super) fn pack<S: Simd>(low: Floats<S>, high: Floats<S>) -> Words<S> {
-    whole::<S>(low) | (whole::<S>(high) << 16)
-}
-
 /// The least and greatest of several vectors, lane by lane.
 #[inline(always)]
 pub(super) fn extremes<S: Simd, const N: usize>(values: &[Floats<S>; N]) -> [Floats<S>; 2] {

@@ -1,38 +1,44 @@
-//! The coverage buffer: polygons are drawn into it, and boxes are tested against it.
+//! The occlusion buffer: a conservative rasterizer for occluders, and tests of boxes against it.
 //!
-//! Each tile of 8 by 4 pixels keeps a bit for each pixel and two depths, after Hasselgren, Andersson
-//! and Akenine-Möller, "Masked Software Occlusion Culling". Depth is stored as *nearness*, which is
-//! linear on screen and larger for what is nearer: `1 / w`, or minus the distance for an orthographic
-//! camera. Pixel centres are at whole coordinates, and y runs up.
+//! The screen is a grid of 256 by 256 cells at any view size. A cell holds one depth, and only once
+//! occluders cover all of its area, so the answer does not depend on where a renderer samples.
 //!
-//! Kernels run at the processor's own vector width, but each tile sees the same operations in the
-//! same order at any width, and none is fused or approximate, so every instruction set agrees.
+//! | Module | Job |
+//! |---|---|
+//! | `buffer`, `depth` | The cells, and their 16-bit depth codes |
+//! | `cluster`, `quads`, `clip` | Project and clip a cluster's quads |
+//! | `polygon`, `wedges` | Scan a polygon, and join the polygons that share a cell |
+//! | `outline` | Draws a patch of a fine mesh by its border alone |
+//! | `boxes`, `rects`, `obb` | Test AABBs as screen rectangles, and oriented boxes by their silhouettes |
+//!
+//! Positions are in cells, and y runs up. Inverse depth is linear on screen and larger for what is
+//! nearer: `1 / w`, or minus the distance for an orthographic camera.
+//!
+//! Each cell sees the same operations in the same order at any vector width, and none is fused or
+//! approximate, so every instruction set agrees.
 
 mod boxes;
 mod buffer;
 mod clip;
 mod cluster;
-mod draw;
+mod depth;
 mod lanes;
-mod outlines;
+mod obb;
+mod outline;
+mod polygon;
 mod projection;
 mod quads;
-mod query;
+mod rasterizer;
 mod rects;
-mod scan;
-mod shapes;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod wedges;
 
-pub(crate) use boxes::{project_boxes, sort_boxes};
-pub(crate) use buffer::Buffer;
+pub(crate) use boxes::{frustum_cull, project_boxes};
+pub(crate) use buffer::{DepthBuffer, GRID};
 pub(crate) use lanes::bits;
-pub(crate) use outlines::{OrientedBox, Outlines};
-pub(crate) use projection::{Placement, PlaneSet, Projection};
-pub(crate) use quads::{Facing, Manner, Painter};
+pub(crate) use obb::{ObbBatch, OrientedBox};
+pub(crate) use projection::{Placement, PlaneSet, Projection, SIDES};
+pub(crate) use rasterizer::{Facing, RasterState, Rasterizer};
 pub(crate) use rects::Rects;
-
-/// Occluder edges move out by this many pixels, which seals T-junctions and seams between panels.
-const PUSH: f32 = 1.0 / 64.0;
-/// An occluder's corner is drawn within this many pixels of its true place, or else moved in.
-const TOLERANCE: f64 = 1.0 / 128.0;
-/// A test takes in the pixel centres within one pixel of a box, and allows for its own rounding.
-const REACH: f32 = 1.02;

@@ -1,10 +1,12 @@
-//! A camera at a size in pixels.
+//! A camera on the buffer's grid.
 
 use fearless_simd::prelude::*;
-use glam::{DAffine3, DMat3, DVec3, DVec4};
+use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4};
 
-use super::buffer::CELL;
+use super::buffer::GRID;
+use super::depth::{DepthEncoding, OPEN};
 use super::lanes::{Floats, bits};
+use super::wedges::APEX_STEPS;
 use crate::camera::{MAX_CLIP_PLANES, Optics};
 use crate::tree::MAX_COORDINATE;
 use crate::{Error, ErrorKind, Result};
@@ -12,13 +14,27 @@ use crate::{Error, ErrorKind, Result};
 /// Bits that name planes of a [`Projection`]: left, right, bottom, top, near, far, then clip planes.
 pub(crate) type PlaneSet = u32;
 
-pub(super) const SIDES: PlaneSet = 0b1111;
+pub(crate) const SIDES: PlaneSet = 0b1111;
 pub(super) const MAX_PLANES: usize = 6 + MAX_CLIP_PLANES;
 
 /// Depths this close tie, as a share of the depth: it covers our rounding and a renderer's.
 const RELATIVE_TIE: f64 = 1e-4;
 /// So do depths within four steps of a 24-bit depth buffer.
 const DEPTH_STEPS: f64 = 4.0 / (1 << 24) as f64;
+
+/// Occluder edges move out by this many pixels, which seals T-junctions and seams between panels.
+/// With [`TOLERANCE`] on both sides, a sealed gap stays under the promise's 1/16 pixel.
+const PUSH: f64 = 1.0 / 64.0;
+/// An occluder's corner is drawn within this many pixels of its true place, or else moved in.
+const TOLERANCE: f64 = 1.0 / 128.0;
+/// A view with fewer pixels along a side is drawn as precisely as one with this many, so that the
+/// push stays a small part of a cell.
+const LEAST_PIXELS: f64 = 1024.0;
+/// The grid reaches this many pixels past each side of the view, where jitter can put a sample.
+const JITTER: f64 = 0.5;
+/// An orthographic camera's depth codes span at most this many times the width of its view. More
+/// would leave a far plane that is set to a huge number with steps too coarse to hide anything.
+const MAX_ORTHOGRAPHIC_RANGE: f64 = 4096.0;
 
 /// From a mesh's or a node's space to the world, less the eye.
 #[derive(Clone, Copy, Debug)]
@@ -40,12 +56,33 @@ impl Placement<'_> {
         self.axes.map_or(point, |axes| *axes * point) + self.origin
     }
 
+    /// The cross product of two placed vectors, from that of the vectors themselves.
+    #[inline(always)]
+    pub(super) fn turn_normal(&self, normal: DVec3) -> DVec3 {
+        self.axes.map_or(normal, |&DMat3 { x_axis: x, y_axis: y, z_axis: z }| {
+            DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * normal
+        })
+    }
+
+    /// No less than the most that it lengthens anything.
+    #[inline(always)]
+    pub(super) fn stretch(&self) -> f64 {
+        self.axes.map_or(1.0, |axes| {
+            [axes.x_axis, axes.y_axis, axes.z_axis].map(DVec3::length_squared).iter().sum::<f64>().sqrt()
+        })
+    }
+
     /// A row or plane of the camera's, as it acts on this space.
     #[inline(always)]
-    pub(super) fn carry(&self, row: DVec4) -> [f32; 4] {
+    pub(super) fn carry_exactly(&self, row: DVec4) -> DVec4 {
         let normal = row.truncate();
         let turned = self.axes.map_or(normal, |axes| axes.transpose() * normal);
-        turned.extend(normal.dot(self.origin) + row.w).as_vec4().to_array()
+        turned.extend(normal.dot(self.origin) + row.w)
+    }
+
+    #[inline(always)]
+    pub(super) fn carry(&self, row: DVec4) -> [f32; 4] {
+        self.carry_exactly(row).as_vec4().to_array()
     }
 }
 
@@ -54,49 +91,55 @@ impl Placement<'_> {
 pub(crate) struct Projection {
     pub eye: DVec3,
     pub perspective: bool,
-    /// The buffer's x and y, each times the depth in perspective, and the depth.
+    /// The grid's x and y, each times the depth in perspective, and the depth.
     pub(super) rows: [DVec4; 3],
-    /// With unit normals that face inward. The sides lie one pixel beyond the outermost centres.
+    /// The inverse of `rows`, less their constant terms.
+    inverse: DMat3,
+    /// With unit normals that face inward. The sides are the grid's.
     planes: [DVec4; MAX_PLANES],
     /// Those of `planes` that the camera has.
     pub all_planes: PlaneSet,
-    pub columns_per_pixel: u32,
-    /// The buffer's columns and rows.
-    pub(super) size: [f32; 2],
-    /// `size`, rounded up to whole cells.
-    pub(super) padded_size: [f32; 2],
+    /// The view's width and height in pixels.
+    size: DVec2,
     /// The pixels that one unit covers: at depth 1 in perspective.
     pub focal_length: f64,
-    /// The size that errors are judged at, so that depth stays accurate in a tiny view.
-    pub(super) fineness: f64,
-    /// The most pixels, at that size and at depth 1, that a point moves when it moves by one unit.
-    pub(super) leverage: f64,
-    /// A box is taken to be nearer than it is by this share of its nearness, and by this much more.
+    /// The cells that one square unit covers, likewise.
+    pub cells_per_area: f32,
+    /// [`PUSH`] in cells, along each axis.
+    pub(super) push: [f32; 2],
+    /// [`TOLERANCE`] in cells, along the axis where that is less.
+    pub(super) tolerance: f64,
+    /// Two apexes are one if they are fewer than this many [`APEX_STEPS`] apart.
+    pub(super) apex_tolerance: i16,
+    /// The most cells that a point at depth 1 moves when it moves by one unit.
+    leverage: f64,
+    /// A box is taken to be nearer than it is by this share of its inverse depth, and by this much more.
     pub(super) tie: [f32; 2],
+    pub(super) encoding: DepthEncoding,
     /// Whether what runs counter-clockwise, seen from the eye, runs clockwise on screen.
     pub mirrors: bool,
 }
 
 impl Projection {
-    /// With several `columns_per_pixel`, the buffer has columns between the pixels' centres too.
-    pub fn new(optics: &Optics, size: [u32; 2], columns_per_pixel: u32) -> Result<Self> {
-        let [width, height] = size.map(f64::from);
-        let finer = f64::from(columns_per_pixel);
-        let pixels = |row: DVec4, count: f64| (row * count + optics.w * (count - 1.0)) / 2.0;
-        let (x, y) = (pixels(optics.x, width), pixels(optics.y, height));
-        let fineness = (width * finer).max(height).max(1024.0);
+    pub fn new(optics: &Optics, size: [u32; 2]) -> Result<Self> {
+        let (size, grid) = (DVec2::from(size.map(f64::from)), GRID as f64);
+        let view_share = size / (size + 2.0 * JITTER);
+        let [x, y] = [optics.x * view_share.x, optics.y * view_share.y]
+            .map(|row| (row + optics.w) * (grid / 2.0));
+        let cells_per_pixel = grid / (size.max(DVec2::splat(LEAST_PIXELS)) + 2.0 * JITTER);
         let stretch = optics.x.truncate().length().max(optics.y.truncate().length());
-        let leverage = (stretch + f64::from(u8::from(optics.perspective))) * fineness;
-        if !(optics.eye.abs().max_element() <= MAX_COORDINATE && leverage <= MAX_COORDINATE) {
+        let leverage = (stretch + f64::from(u8::from(optics.perspective))) * grid;
+        let pixel_leverage = leverage / cells_per_pixel.min_element();
+        if !(optics.eye.abs().max_element() <= MAX_COORDINATE && pixel_leverage <= MAX_COORDINATE) {
             let message = format!(
                 "culling needs a camera within {MAX_COORDINATE:e} of the origin, whose view is more \
                  than {:e} wide",
-                fineness / MAX_COORDINATE
+                size.max_element().max(LEAST_PIXELS) / MAX_COORDINATE
             );
             return Err(Error::new(ErrorKind::ImpossibleCamera, message));
         }
 
-        let sides = [x + optics.w, optics.w * width - x, y + optics.w, optics.w * height - y];
+        let sides = [x, optics.w * grid - x, y, optics.w * grid - y];
         let sides = sides.map(|plane| Some(plane / plane.truncate().length()));
         let given = sides.into_iter().chain([Some(optics.near), optics.far]);
         let (mut planes, mut all_planes) = ([DVec4::W; MAX_PLANES], 0);
@@ -107,28 +150,33 @@ impl Projection {
             all_planes |= PlaneSet::from(plane.is_some()) << at;
         }
 
+        let tolerance = TOLERANCE * cells_per_pixel.min_element();
         let tie = if optics.perspective {
             [RELATIVE_TIE, DEPTH_STEPS / optics.near.w.abs().max(1e-30)]
         } else {
             let range = if optics.far.is_some() { (planes[4].w + planes[5].w).abs() } else { 0.0 };
-            [RELATIVE_TIE / 16.0, DEPTH_STEPS * range + 4.0 * super::TOLERANCE / leverage]
+            [RELATIVE_TIE / 16.0, DEPTH_STEPS * range + 4.0 * tolerance / leverage]
         };
         let facing = optics.x.truncate().cross(optics.y.truncate());
-        let slant = |row: DVec4| row.truncate().reject_from_normalized(optics.forward).length();
-        let size = [(size[0] - 1) * columns_per_pixel + 1, size[1]];
+        let [across, up] = [optics.x, optics.y]
+            .map(|row| row.truncate().reject_from_normalized(optics.forward).length() / 2.0);
+        let inverse = DMat3::from_cols(x.truncate(), y.truncate(), optics.forward).transpose().inverse();
         Ok(Self {
             eye: optics.eye,
             perspective: optics.perspective,
-            columns_per_pixel,
-            rows: [x * finer, y, optics.forward.extend(0.0)],
+            rows: [x, y, optics.forward.extend(0.0)],
+            inverse,
             planes,
             all_planes,
-            size: size.map(|count| count as f32),
-            padded_size: [0, 1].map(|axis| size[axis].next_multiple_of(CELL[axis] as u32) as f32),
-            focal_length: slant(x).max(slant(y)),
-            fineness,
+            size,
+            focal_length: (across * size.x).max(up * size.y),
+            cells_per_area: (across * up * grid * grid) as f32,
+            push: (cells_per_pixel * PUSH).as_vec2().into(),
+            tolerance,
+            apex_tolerance: (tolerance * f64::from(APEX_STEPS)) as i16 + 2,
             leverage,
             tie: tie.map(|share| share as f32),
+            encoding: depth_encoding(optics, across.min(up).recip()),
             mirrors: facing.dot(optics.forward) > 0.0,
         })
     }
@@ -147,14 +195,20 @@ impl Projection {
         bits(set).map(|at| (at, self.planes[at]))
     }
 
-    /// A distance in pixels, as columns and as rows of the buffer.
-    #[inline(always)]
-    pub(super) fn in_buffer<S: Simd>(&self, pixels: Floats<S>) -> [Floats<S>; 2] {
-        [pixels * self.columns_per_pixel as f32, pixels]
+    /// The cell under the centre of a pixel, which counts from the top left.
+    pub fn cell_under(&self, [x, y]: [usize; 2]) -> [usize; 2] {
+        let center = DVec2::new(x as f64 + 0.5, self.size.y - (y as f64 + 0.5));
+        ((center + JITTER) / (self.size + 2.0 * JITTER) * GRID as f64).to_array().map(|at| at as usize)
     }
 
-    pub fn buffer_size(&self) -> [u32; 2] {
-        self.size.map(|side| side as u32)
+    /// The line of sight through a place on the grid: its point at depth 0, and its step for each
+    /// unit of depth.
+    pub fn sight_line(&self, place: DVec2) -> [DVec3; 2] {
+        if self.perspective {
+            return [DVec3::ZERO, self.inverse * place.extend(1.0)];
+        }
+        let offset = DVec2::new(self.rows[0].w, self.rows[1].w);
+        [self.inverse * (place - offset).extend(0.0), self.inverse.z_axis]
     }
 
     /// From the eye to the near plane.
@@ -162,31 +216,78 @@ impl Projection {
         self.planes[4].w.abs()
     }
 
+    pub(super) fn forward(&self) -> DVec3 {
+        self.rows[2].truncate()
+    }
+
     /// The unit direction in which a point is seen.
     pub fn sight(&self, from_eye: DVec3) -> DVec3 {
-        let forward = self.rows[2].truncate();
-        if self.perspective { from_eye.normalize_or(forward) } else { forward }
+        if self.perspective { from_eye.normalize_or(self.forward()) } else { self.forward() }
     }
 
     /// How far along the view a point is.
     pub fn depth(&self, from_eye: DVec3) -> f64 {
-        self.rows[2].truncate().dot(from_eye)
+        self.forward().dot(from_eye)
     }
 
-    /// The depth that a nearness stands for.
+    pub(super) fn inv_depth(&self, depth: f64) -> f64 {
+        if self.perspective { depth.recip() } else { -depth }
+    }
+
+    /// The depth that an inverse depth stands for.
     #[inline(always)]
-    pub fn depth_at(&self, nearness: f32) -> f32 {
-        if self.perspective { nearness.recip() } else { -nearness }
+    pub fn depth_at(&self, inv_depth: f32) -> f32 {
+        if self.perspective { inv_depth.recip() } else { -inv_depth }
     }
 
-    /// How much nearer than `nearness` a tested thing is taken to be, so that ties are visible.
+    /// The depth behind which a cell with this code hides everything.
+    pub fn depth_of_code(&self, code: i16) -> f32 {
+        if code == OPEN { f32::INFINITY } else { self.depth_at(self.encoding.decode(code)) }
+    }
+
+    /// The inverse depth of a plane, as a function of `(x, y, 1)` on the grid. Gives none unless the
+    /// plane faces the eye, steeply enough for float32.
+    pub(super) fn inv_depth_plane(&self, plane: DVec4) -> Option<DVec3> {
+        let on_grid = self.inverse.transpose() * plane.truncate();
+        let (function, divisor) = if self.perspective {
+            (-on_grid, plane.w)
+        } else {
+            let offset = on_grid.x * self.rows[0].w + on_grid.y * self.rows[1].w;
+            (-on_grid.with_z(plane.w - offset), -on_grid.z)
+        };
+        (divisor * 1e6 > function.truncate().abs().max_element()).then(|| function / divisor)
+    }
+
+    /// The cells by which a point may be misplaced beyond the tolerance, if it is within `slack` of
+    /// its true place and no nearer than `inv_depth`.
+    pub(super) fn doubt(&self, slack: f64, inv_depth: f64) -> f64 {
+        let scale = if self.perspective { inv_depth } else { 1.0 };
+        (slack * scale * self.leverage - self.tolerance).max(0.0)
+    }
+
+    /// How much nearer than `inv_depth` a tested thing is taken to be, so that ties are visible.
     #[inline(always)]
-    pub(super) fn tie_at<S: Simd>(&self, nearness: Floats<S>) -> Floats<S> {
-        nearness.abs() * self.tie[0] + self.tie[1]
+    pub(super) fn tie_at<S: Simd>(&self, inv_depth: Floats<S>) -> Floats<S> {
+        inv_depth.abs() * self.tie[0] + self.tie[1]
     }
+}
 
-    /// A nearness that hides nothing.
-    pub fn horizon(&self) -> f32 {
-        if self.perspective { 0.0 } else { -1e30 }
+/// Codes that span the camera's depths. What lies outside them saturates, which is safe.
+fn depth_encoding(optics: &Optics, view_width: f64) -> DepthEncoding {
+    if optics.perspective {
+        let far = optics.far.map_or(f64::INFINITY, |plane| plane.w.abs());
+        return DepthEncoding::perspective(optics.near.w.abs(), far);
     }
+    // An oblique plane's depth varies across the view, by its slope.
+    let range_of = |plane: DVec4| {
+        let along = plane.truncate().dot(optics.forward);
+        let sway = (1.0 - along * along).max(0.0).sqrt() / along.abs() * view_width;
+        [-plane.w / along - sway, -plane.w / along + sway]
+    };
+    let near = range_of(optics.near)[0];
+    let far = optics.far.map_or(f64::INFINITY, |plane| range_of(plane)[1]);
+    // Where the range is cut short, what is kept lies round the camera's position.
+    let reach = view_width * MAX_ORTHOGRAPHIC_RANGE;
+    let near = near.max(far.min(reach / 2.0) - reach);
+    DepthEncoding::orthographic(near, far.min(near + reach))
 }

@@ -2,188 +2,157 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use glam::DVec3;
 
-use super::clip::ClippedPolygon;
-use super::cluster::{SeenCluster, SeenQuads};
-use super::draw::{draw, draw_hastily};
-use super::lanes::{Floats, bits, extremes, lane_bits, splat, starts};
-use super::projection::SIDES;
-use super::shapes::{
-    Corners, EDGES, LEAST_RISE, NO_EDGE, Shapes, Spans, across_tile, cross, gradient,
-};
-use super::{Buffer, PUSH, Placement, PlaneSet, Projection};
-use crate::Mesh;
-use crate::mesh::Cluster;
+use super::buffer::{BLOCK, CellRect};
+use super::clip::draw_clipped;
+use super::cluster::{ProjectedCluster, ProjectedQuads};
+use super::depth::DepthPlane;
+use super::lanes::{Line, bits, extremes, lane_bits, splat, starts, store};
+use super::polygon::{Polygon, draw_polygon};
+use super::rasterizer::Target;
+use super::screen::{CellSpans, Corners, cross, gradient};
+use super::{RasterState, SIDES};
+use crate::mesh::{Cluster, HALVES};
 use crate::simd::Extremes;
+use crate::tree::LANES;
 
-/// In haste, a polygon that covers less than this share of the screen is left out.
-const LEAST_HASTY_SHARE: f32 = 1.0 / 7000.0;
+/// The corners of a quad that is drawn in one piece.
+const WHOLE: [usize; 4] = [0, 1, 2, 3];
 
-/// Which polygons are drawn, by the way that their corners run on screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Facing {
-    CounterClockwise,
-    Clockwise,
-    Both,
+/// Sixteen polygons, field by field.
+#[derive(Default)]
+struct PolygonLanes {
+    /// By axis and corner, counter-clockwise.
+    corners: [[Line<f32>; 4]; 2],
+    rects: Line<u32>,
+    gradient: [Line<f32>; 2],
+    base: Line<f32>,
+    limit: Line<f32>,
 }
 
-impl Facing {
-    /// An area times this is negative if the polygon is not drawn.
-    pub(super) fn sign(self) -> f32 {
-        match self {
-            Self::CounterClockwise => 1.0,
-            Self::Clockwise => -1.0,
-            Self::Both => 0.0,
+/// What set-up found, as a bit for each lane.
+#[derive(Clone, Copy, Default)]
+struct Outcome {
+    ready: u32,
+    /// Folded quads that are not convex from here, and must be drawn as their two triangles.
+    split: u32,
+    /// Those that float32 cannot serve.
+    hard: u32,
+}
+
+/// Returns how many polygons it took.
+#[simd]
+pub(super) fn draw_cluster<S: Simd>(
+    simd: S,
+    target: &mut Target,
+    state: &RasterState,
+    cluster: &Cluster,
+) -> u32 {
+    let projected = ProjectedCluster::new(state, cluster);
+    let [outside, crossing] = projected.against_planes(simd, state.planes & !SIDES);
+    let used = ((1 << cluster.len) - 1) & !outside;
+    let (mut wanted, mut hard, mut drawn) = (used & !crossing, used & crossing, 0);
+    let mut lanes = PolygonLanes::default();
+    for corners in [WHOLE, HALVES[0], HALVES[1]] {
+        if wanted == 0 {
+            break;
         }
-    }
-}
-
-/// How a cluster is drawn.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Manner {
-    pub facing: Facing,
-    /// Those that the cluster may cross.
-    pub planes: PlaneSet,
-    /// Leaves out polygons that are small or seem to be covered, at the price of holes.
-    pub is_hasty: bool,
-}
-
-/// Draws clusters.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Painter {
-    shapes: Shapes,
-}
-
-impl Painter {
-    /// Draws one of `mesh`'s clusters. Returns how many polygons that took.
-    #[simd]
-    pub fn draw_cluster<S: Simd>(
-        &mut self,
-        simd: S,
-        (projection, buffer): (&Projection, &mut Buffer),
-        (mesh, cluster): (&Mesh, &Cluster),
-        placement: &Placement,
-        Manner { facing, planes, is_hasty }: Manner,
-    ) -> u32 {
-        let seen = SeenCluster::new(projection, placement, cluster);
-        let used = (1 << cluster.len) - 1;
-        let [mut outside, mut hard] = seen.against_planes(simd, planes & !SIDES);
-        let [width, height] = projection.padded_size;
-        let least_area = if is_hasty { width * height * LEAST_HASTY_SHARE } else { 0.0 };
-        let mut ready = 0;
+        let mut outcome = Outcome::default();
         for at in starts::<S>(cluster.len as usize) {
-            let lanes = set_up(simd, &seen, (facing, least_area), &mut self.shapes, at);
-            (ready, hard) = (ready | lanes[0], hard | lanes[1]);
+            set_up(simd, state, &projected.quads(simd, corners, at), &mut lanes, &mut outcome, at);
         }
-        ready &= used & !outside & !hard;
-        if ready != 0 {
-            self.draw(simd, buffer, ready, is_hasty);
+        let triangles = if corners == WHOLE { cluster.triangles } else { !0 };
+        if corners == WHOLE {
+            hard |= wanted & outcome.hard;
         }
-        if hard & used & !outside != 0 {
-            outside |= seen.against_planes(simd, planes & SIDES)[0];
+        for lane in bits(wanted & !hard & outcome.ready) {
+            let is_triangle = triangles >> lane & 1 != 0;
+            draw_polygon(simd, target, &lanes.polygon(lane % LANES, is_triangle, state.projection.push));
+            drawn += 1;
         }
-        let mut drawn = ready.count_ones();
-        for lane in bits(hard & used & !outside) {
-            let quad = mesh.occluder().quad(cluster, lane);
-            let points = quad.points(mesh.positions()).map(|point| placement.apply(point));
-            let slack = f64::from(quad.slack) * stretch(placement);
-            for outline in quad.flat_pieces() {
-                let corners = outline.iter().map(|&corner| points[corner]);
-                if let Some(polygon) =
-                    ClippedPolygon::new(projection, corners, slack, facing, planes)
-                {
-                    let lanes = polygon.set_up(&mut self.shapes);
-                    self.draw(simd, buffer, lanes, is_hasty);
-                    drawn += 1;
-                }
-            }
-        }
-        drawn
-    }
-
-    #[inline(always)]
-    fn draw<S: Simd>(&self, simd: S, buffer: &mut Buffer, lanes: u32, is_hasty: bool) {
-        if is_hasty {
-            draw_hastily(simd, buffer, &self.shapes, lanes);
-        } else {
-            draw(simd, buffer, &self.shapes, lanes);
+        if corners == WHOLE {
+            wanted &= outcome.split & !hard;
         }
     }
+    if hard != 0 {
+        hard &= !projected.against_planes(simd, state.planes & SIDES)[0];
+    }
+    for lane in bits(hard) {
+        let corners = state.mesh.occluder().quad(cluster, lane);
+        drawn += draw_clipped(simd, target, state, corners);
+    }
+    drawn
 }
 
-/// No less than the most that a placement lengthens anything.
-#[inline(always)]
-fn stretch(placement: &Placement) -> f64 {
-    let squares = |axes: &glam::DMat3| {
-        [axes.x_axis, axes.y_axis, axes.z_axis].map(DVec3::length_squared).iter().sum::<f64>()
-    };
-    placement.axes.map_or(1.0, |axes| squares(axes).sqrt())
-}
-
-/// Returns the lanes that now have shapes to draw, and those that float32 or one shape cannot serve.
+/// Fills a native vector of `lanes`, from lane `at` on.
 #[inline(always)]
 fn set_up<S: Simd>(
     simd: S,
-    seen: &SeenCluster,
-    (facing, least_area): (Facing, f32),
-    shapes: &mut Shapes,
+    state: &RasterState,
+    quads: &ProjectedQuads<S>,
+    lanes: &mut PolygonLanes,
+    outcome: &mut Outcome,
     at: usize,
-) -> [u32; 2] {
-    let SeenQuads { corners, ranges, too_near, too_wide } = seen.quads(simd, at);
-    let [[left, right], [bottom, top]] = ranges;
+) {
+    let ProjectedQuads { corners, ranges, too_near, too_wide } = quads;
+    let [[left, right], [bottom, top]] = *ranges;
+    let push = state.projection.push;
     let diagonals = [corners.step(0, 2), corners.step(1, 3)];
     let area = cross::<S>(&diagonals[0], &diagonals[1]);
     let turn = splat(simd, 1.0).copysign(area);
-    let extent = (right - left) + (top - bottom);
-    // A sliver is covered by the push of its neighbours, and a fold in view has no one outline.
-    let first_half = cross::<S>(&corners.step(0, 1), &diagonals[0]) * turn;
-    let unfolded = first_half.lesser(area.abs() - first_half).simd_gt(extent * (-PUSH / 4.0));
-    let spans = Spans::new(simd, ranges, [splat(simd, PUSH); 2], seen.projection.padded_size);
-    let wanted = spans.hold_any() & (area * facing.sign()).simd_ge(0.0);
-    let ready = wanted & unfolded & area.abs().simd_gt((extent * PUSH).greater(2.0 * least_area));
-    // Edges alone would cut a wedge out of a quad that its fold makes concave from here.
-    let third_half = cross::<S>(&corners.step(1, 2), &diagonals[1]) * turn;
-    let concave = third_half.lesser(area.abs() - third_half).simd_lt(extent * (-PUSH / 4.0));
-    let hard = too_near | too_wide & wanted | concave & ready;
-
-    if ready.any_true() {
-        spans.store(&mut shapes.rects, at);
-        set_edges(simd, shapes, &corners, [turn, spans.first[1]], at);
-        let gradient = gradient::<S>([&diagonals[0], &diagonals[1]], area);
-        let [base, _] = corners.bases(gradient, spans.first, extent);
-        let [middle, spread] = across_tile::<S>(gradient, [splat(simd, 0.25); 2]);
-        let farthest = extremes::<S, 4>(&corners.nearness)[0];
-        shapes.store_nearness::<S>(gradient, [base + middle - spread, farthest], at);
+    // Twice the area of a sliver that the push of its neighbours covers.
+    let sliver = (right - left) * push[1] + (top - bottom) * push[0];
+    let halves = [
+        cross::<S>(&corners.step(0, 1), &diagonals[0]) * turn,
+        cross::<S>(&corners.step(1, 2), &diagonals[1]) * turn,
+    ];
+    let least_corner = halves[0].lesser(halves[1]).lesser(area.abs() - halves[0].greater(halves[1]));
+    let is_convex = least_corner.simd_gt(sliver * -0.25);
+    let spans = CellSpans::new(simd, *ranges, splat(simd, 0.0));
+    let is_drawn = (area * state.facing.sign()).simd_ge(0.0);
+    let ready = spans.on_screen & is_drawn & is_convex & area.abs().simd_gt(sliver);
+    outcome.ready |= lane_bits::<S>(ready, at);
+    outcome.split |= lane_bits::<S>(spans.on_screen & !is_convex, at);
+    outcome.hard |= lane_bits::<S>(*too_near | *too_wide & spans.on_screen & (is_drawn | !is_convex), at);
+    if !ready.any_true() {
+        return;
     }
-    [lane_bits::<S>(ready, at), lane_bits::<S>(hard, at)]
+
+    // Swapping each corner with its neighbour reverses a quad, and keeps a triangle's repeat last.
+    let is_reversed = area.simd_lt(0.0);
+    let Corners { x, y, inv_depth } = corners;
+    for (lines, values) in lanes.corners.iter_mut().zip([x, y]) {
+        for (corner, line) in lines.iter_mut().enumerate() {
+            store(is_reversed.select(values[corner ^ 1], values[corner]), &mut line.0, at);
+        }
+    }
+    store(spans.packed(), &mut lanes.rects.0, at);
+    let gradient = gradient::<S>([&diagonals[0], &diagonals[1]], area);
+    let mut first_center = spans.first;
+    for axis in 0..2 {
+        first_center[axis] = (spans.first[axis] * (1.0 / BLOCK as f32)).floor() * BLOCK as f32 + 0.5;
+        store(gradient[axis], &mut lanes.gradient[axis].0, at);
+    }
+    let [base, _] = corners.bases(gradient, first_center);
+    store(base, &mut lanes.base.0, at);
+    store(extremes::<S, 4>(inv_depth)[0], &mut lanes.limit.0, at);
 }
 
-/// `turn` is 1 where the corners run counter-clockwise, and else -1.
-#[inline(always)]
-fn set_edges<S: Simd>(
-    simd: S,
-    shapes: &mut Shapes,
-    corners: &Corners<S, 4>,
-    [turn, first_row]: [Floats<S>; 2],
-    at: usize,
-) {
-    let zero = splat(simd, 0.0);
-    let mut spares = [[zero, splat(simd, -NO_EDGE)], [zero, splat(simd, NO_EDGE)]];
-    // No side has all four edges, so the fourth takes every slot that the others leave free.
-    for edge in (0..=EDGES).rev() {
-        let [run, rise, _] = corners.step(edge, (edge + 1) % 4);
-        let (slope, climb) = (run / rise, rise * turn);
-        let push = (slope.abs() + 1.0).copysign(climb) * PUSH;
-        let offset = corners.x[edge] + slope * (first_row - corners.y[edge]) + (push + 1.0);
-        let sides = [climb.simd_lt(-LEAST_RISE), climb.simd_gt(LEAST_RISE)];
-        for (side, (spare, is_here)) in spares.iter_mut().zip(sides).enumerate() {
-            let chosen = [is_here.select(slope, spare[0]), is_here.select(offset, spare[1])];
-            if edge == EDGES {
-                *spare = chosen;
-            } else {
-                shapes.store_edge::<S>([side, edge], chosen, at);
-            }
+impl PolygonLanes {
+    #[inline(always)]
+    fn polygon(&self, lane: usize, is_triangle: bool, push: [f32; 2]) -> Polygon {
+        let (mut from, mut to) = ([[0.0; 4]; 2], [[0.0; 4]; 2]);
+        for (axis, [a, b, c, d]) in self.corners.iter().enumerate() {
+            let third = if is_triangle { b } else { c };
+            from[axis] = [d.0[lane], a.0[lane], b.0[lane], third.0[lane]];
+            to[axis] = [a.0[lane], b.0[lane], c.0[lane], d.0[lane]];
         }
+        let depth = DepthPlane {
+            gradient: [self.gradient[0].0[lane], self.gradient[1].0[lane]],
+            base: self.base.0[lane],
+            limit: self.limit.0[lane],
+        };
+        let rect = CellRect(self.rects.0[lane]);
+        Polygon { from, to, apex_x: to[0], is_triangle, push, rect, depth }
     }
 }

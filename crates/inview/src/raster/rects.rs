@@ -1,94 +1,89 @@
-//! The quick test: a rectangle at its nearest depth.
+//! The quick test of an occludee: its screen rectangle, at its nearest depth.
 
 use fearless_simd::Simd;
 
+use super::DepthBuffer;
+use super::buffer::{CellRect, cell_indices};
 use super::lanes::{Floats, Line, bits, lane_bits, store};
-use super::query::{rect_is_open, small_rect_is_open};
-use super::shapes::{Rect, Spans};
-use super::{Buffer, Projection};
+use super::screen::CellSpans;
+use super::Projection;
 use crate::tree::LANES;
 
 /// Up to sixteen boxes as they appear on screen.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rects {
-    rects: [Line<u32>; 2],
+    rects: Line<u32>,
     /// Of each box's nearest point, with the allowance for ties.
-    pub nearness: Line<f32>,
-    /// Of each box's centre.
-    middle_nearness: Line<f32>,
-    /// The [`Buffer::addresses`] of the rectangles' middles.
+    pub inv_depths: Line<f32>,
+    /// The depth code of that point in the low half, and that of the box's centre in the high.
+    codes: Line<i32>,
+    /// The index of the cell at each rectangle's middle.
     middles: Line<u32>,
-    /// The lanes whose rectangles span at most two cells each way.
+    /// The lanes whose rectangles span at most two blocks each way.
     pub small: u32,
 }
 
 impl Rects {
     #[inline(always)]
-    fn rect(&self, lane: usize) -> Rect {
-        Rect([self.rects[0].0[lane % LANES], self.rects[1].0[lane % LANES]])
+    pub(super) fn rect(&self, lane: usize) -> CellRect {
+        CellRect(self.rects.0[lane % LANES])
     }
 
     #[inline(always)]
-    pub fn pixels(&self, lane: usize) -> u32 {
-        let ([left, right], [bottom, top]) = (self.rect(lane).span(0), self.rect(lane).span(1));
-        ((right - left) * (top - bottom)) as u32
+    pub fn nearest_code(&self, lane: usize) -> i16 {
+        self.codes.0[lane % LANES] as i16
     }
 
-    /// Sets the native vector of lanes from `at`, and returns those that have any pixels.
+    /// The depth code of a box's centre, and what the buffer holds at its rectangle's middle.
+    #[inline(always)]
+    pub fn middle_codes(&self, buffer: &DepthBuffer, lane: usize) -> [i16; 2] {
+        let held = buffer.code_at(self.middles.0[lane % LANES] as usize);
+        [(self.codes.0[lane % LANES] >> 16) as i16, held]
+    }
+
+    #[inline(always)]
+    pub fn cells(&self, lane: usize) -> u32 {
+        let rect = self.rect(lane);
+        ((rect.last(0) + 1 - rect.first(0)) * (rect.last(1) + 1 - rect.first(1))) as u32
+    }
+
+    /// Sets the native vector of lanes from `at`. `inv_depths` are of the boxes' nearest points and
+    /// of their centres.
     #[inline(always)]
     pub(super) fn store<S: Simd>(
         &mut self,
-        spans: &Spans<S>,
-        nearness: Floats<S>,
-        at: usize,
-    ) -> u32 {
-        spans.store(&mut self.rects, at);
-        store(nearness, &mut self.nearness.0, at);
-        self.small = self.small & ((1 << at) - 1) | lane_bits::<S>(!spans.pass_two_cells(), at);
-        lane_bits::<S>(spans.hold_any(), at)
-    }
-
-    #[inline(always)]
-    pub(super) fn store_middles<S: Simd>(
-        &mut self,
         projection: &Projection,
-        spans: &Spans<S>,
-        nearness: Floats<S>,
+        spans: &CellSpans<S>,
+        [nearest, center]: [Floats<S>; 2],
         at: usize,
     ) {
-        store(Buffer::addresses::<S>(projection, spans.middles()), &mut self.middles.0, at);
-        store(nearness, &mut self.middle_nearness.0, at);
+        let encoding = &projection.encoding;
+        let codes = (encoding.box_codes::<S>(nearest) & 0xffff) | (encoding.box_codes::<S>(center) << 16);
+        store(spans.packed(), &mut self.rects.0, at);
+        store(nearest, &mut self.inv_depths.0, at);
+        store(codes, &mut self.codes.0, at);
+        store(cell_indices::<S>(spans.middles()), &mut self.middles.0, at);
+        self.small = self.small & ((1 << at) - 1) | lane_bits::<S>(spans.are_small(), at);
     }
 
     /// Whether a box's centre shows, which spares most visible boxes a full test.
     #[inline(always)]
-    pub fn middle_is_open(&self, buffer: &Buffer, lane: usize) -> bool {
-        self.middle_nearness.0[lane % LANES] >= buffer.nearness_at(self.middles.0[lane % LANES])
+    pub fn middle_is_open(&self, buffer: &DepthBuffer, lane: usize) -> bool {
+        let [center, held] = self.middle_codes(buffer, lane);
+        center >= held
     }
 
-    /// A guess at [`Self::open`] from nine pixels, which may miss a gap.
+    /// Those of `lanes` whose rectangles have an open cell.
     #[inline(always)]
-    pub fn seems_open(&self, buffer: &Buffer, lane: usize) -> bool {
-        const EIGHTHS: [[usize; 2]; 9] =
-            [[4, 4], [1, 1], [7, 7], [7, 1], [1, 7], [4, 1], [4, 7], [1, 4], [7, 4]];
-        let ([left, right], [bottom, top]) = (self.rect(lane).span(0), self.rect(lane).span(1));
-        EIGHTHS.iter().any(|[across, up]| {
-            let (x, y) = (left + (right - left) * across / 8, bottom + (top - bottom) * up / 8);
-            self.nearness.0[lane % LANES] >= buffer.nearness(x, y)
-        })
-    }
-
-    /// Those of `lanes` whose rectangles have an open pixel.
-    #[inline(always)]
-    pub fn open<S: Simd>(&self, simd: S, buffer: &Buffer, lanes: u32) -> u32 {
+    pub fn open<S: Simd>(&self, simd: S, buffer: &DepthBuffer, lanes: u32) -> u32 {
         let mut open = 0;
         for lane in bits(lanes & self.small) {
-            let nearness = self.nearness.0[lane % LANES];
-            open |= u32::from(small_rect_is_open(simd, buffer, self.rect(lane), nearness)) << lane;
+            let is_open = buffer.small_rect_is_open(simd, self.rect(lane), self.nearest_code(lane));
+            open |= u32::from(is_open) << lane;
         }
         for lane in bits(lanes & !self.small) {
-            let nearness = self.nearness.0[lane % LANES];
-            open |= u32::from(rect_is_open(simd, buffer, self.rect(lane), nearness)) << lane;
+            let is_open = buffer.rect_is_open(simd, self.rect(lane), self.nearest_code(lane));
+            open |= u32::from(is_open) << lane;
         }
         open
     }

@@ -7,7 +7,6 @@ mod record;
 mod room;
 mod slots;
 mod surfaces;
-mod typical;
 
 use std::collections::VecDeque;
 
@@ -18,7 +17,6 @@ pub(crate) use record::{PROXY, Placed, ROOMY, check_reach};
 use record::Record;
 use room::Room;
 use slots::Slots;
-use typical::TypicalOutline;
 
 use crate::camera::{Handedness, Winding};
 use crate::simd::prefetch;
@@ -35,7 +33,6 @@ pub struct Scene {
     meshes: Slots<(Mesh, usize)>,
     records: Slots<Record>,
     tree: Tree,
-    typical_outline: TypicalOutline,
     /// The objects whose entries may have room to move, longest unchecked first.
     roomy: VecDeque<ObjectId>,
     /// Sorted.
@@ -116,7 +113,6 @@ impl Scene {
         let record = self.records.remove(id.index, id.generation).ok_or_else(|| stale(id))?;
         self.tie(id, Ties::of(&record.object), false);
         self.tree.remove(id.index);
-        self.typical_outline.set(id.index(), 0.0);
         Ok(())
     }
 
@@ -189,11 +185,6 @@ impl Scene {
         self.fronts_are_reversed
     }
 
-    /// The area of a typical object's outline.
-    pub(crate) fn typical_outline(&self) -> f32 {
-        self.typical_outline.among(self.len())
-    }
-
     /// Starts to fetch an object that [`placed_at`](Self::placed_at) will soon be asked for.
     #[inline(always)]
     pub(crate) fn prefetch(&self, index: u32) {
@@ -227,12 +218,9 @@ impl Scene {
         }
     }
 
-    /// Takes note of an object's size, and returns its entry for the tree.
-    fn measure(&mut self, id: ObjectId, room: Option<Bounds>) -> Result<Entry> {
-        let placed = self.placed(id)?;
-        let (entry, area) = (placed.entry(room), placed.outline_area());
-        self.typical_outline.set(id.index(), area);
-        Ok(entry)
+    /// An object's entry for the tree.
+    fn measure(&self, id: ObjectId, room: Option<Bounds>) -> Result<Entry> {
+        Ok(self.placed(id)?.entry(room))
     }
 
     /// Stores a checked object, everywhere but in the tree.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::room::Room;
 use super::{Object, ObjectId, Occlusion};
 use crate::error::require_finite;
-use crate::tree::{Entry, Heft, MAX_COORDINATE};
+use crate::tree::{Entry, MAX_COORDINATE};
 use crate::{Bounds, Error, ErrorKind, Mesh, Result, Surface, Transform};
 
 /// A flag of an object's entry: it is never reported.
@@ -63,28 +63,18 @@ impl<'a> Placed<'a> {
         (x * y).max(y * z).max(z * x).sqrt() as f32
     }
 
-    /// Half the surface of its own box, which no turn changes.
-    pub(super) fn outline_area(&self) -> f32 {
-        let axes = self.object.transform.0.matrix3;
-        let scale = DVec3::from([axes.x_axis, axes.y_axis, axes.z_axis].map(DVec3::length));
-        let size = self.local_bounds().half_size() * scale * 2.0;
-        (size.x * size.y + size.y * size.z + size.z * size.x) as f32
-    }
-
     pub(super) fn entry(&self, room: Option<Bounds>) -> Entry {
-        let heft = match self.occluding_mesh() {
-            None => Heft::NONE,
-            Some(_) if self.must_occlude() => Heft::FORCED,
-            Some(mesh) => {
-                Heft::new(mesh.occluder().quad_area * self.area_scale(), self.outline_area())
-            }
+        let area_per_cost = match self.occluding_mesh().map(Mesh::occluder) {
+            None => 0.0,
+            Some(_) if self.must_occlude() => f32::INFINITY,
+            Some(occluder) => (occluder.area_per_cost * self.area_scale()).min(f32::MAX),
         };
         Entry {
             bounds: room.unwrap_or_else(|| self.world_bounds()),
             index: self.id.index,
             generation: self.id.generation,
             layers: self.object.live_layers(),
-            heft,
+            area_per_cost,
             flags: if self.object.is_proxy() { PROXY } else { 0 }
                 | if room.is_some() { ROOMY } else { 0 },
         }

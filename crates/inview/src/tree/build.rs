@@ -132,7 +132,7 @@ impl Tree {
 }
 
 /// Shares pieces out among a node's lanes, by splitting the costliest group that fills more than a node.
-fn divide(pieces: &mut [Piece], share: Range<usize>) -> [Range<usize>; LANES] {
+pub(crate) fn divide(pieces: &mut [Piece], share: Range<usize>) -> [Range<usize>; LANES] {
     let mut groups = [const { 0..0 }; LANES];
     let mut costs = [0.0; LANES];
     groups[0] = share;

@@ -72,7 +72,7 @@ impl Tree {
         let lane = place.lane();
         if around.bounds.contains_box(&entry.bounds) {
             let same_sum =
-                node.layers[lane] == entry.layers && around.heft.max(entry.heft) == around.heft;
+                node.layers[lane] == entry.layers && entry.area_per_cost <= around.area_per_cost;
             node.set(lane, entry);
             if !same_sum {
                 self.refit(place.node());

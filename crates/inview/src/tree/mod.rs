@@ -5,7 +5,6 @@
 mod bounds_math;
 mod build;
 mod edit;
-mod heft;
 mod home;
 mod node;
 mod paged;
@@ -14,7 +13,7 @@ mod split;
 mod tests;
 mod walk;
 
-pub(crate) use heft::Heft;
+pub(crate) use build::divide;
 pub(crate) use node::{BoxLanes, Entry, LANES, Node};
 pub(crate) use paged::Paged;
 pub(crate) use split::{Piece, split};

@@ -1,7 +1,5 @@
-use fearless_simd::{Simd, f32x16};
 use glam::{DVec3, Vec3};
 
-use super::Heft;
 use super::split::exposure;
 use crate::Bounds;
 
@@ -17,7 +15,8 @@ pub(crate) struct Entry {
     /// Carried for the tree's owner, so that listing items need not visit their records.
     pub generation: u32,
     pub layers: u32,
-    pub heft: Heft,
+    /// What it is worth as an occluder: see [`crate::cost`]. For a node, the most of any beneath.
+    pub area_per_cost: f32,
     /// The bits above [`Entry::NODE`] are the owner's.
     pub flags: u8,
 }
@@ -33,7 +32,7 @@ impl Entry {
     pub(super) fn absorb(&mut self, child: &Entry) {
         self.bounds = self.bounds.union(&child.bounds);
         self.layers |= child.layers;
-        self.heft = self.heft.max(child.heft);
+        self.area_per_cost = self.area_per_cost.max(child.area_per_cost);
     }
 
     /// The entry for `node`, which holds this entry alone.
@@ -101,7 +100,7 @@ pub(crate) struct Node {
     pub layers: [u32; LANES],
     pub index: [u32; LANES],
     pub generation: [u32; LANES],
-    pub(super) hefts: [u32; LANES],
+    pub area_per_cost: [f32; LANES],
 }
 
 impl Node {
@@ -117,23 +116,13 @@ impl Node {
         self.in_world(self.boxes.get(lane))
     }
 
-    pub fn heft(&self, lane: usize) -> Heft {
-        Heft(self.hefts[lane])
-    }
-
-    /// The polygon and outline areas of every lane's [`Heft`].
-    #[inline(always)]
-    pub fn heft_areas<S: Simd>(&self, simd: S) -> [f32x16<S>; 2] {
-        Heft::areas(simd, &self.hefts)
-    }
-
     pub fn entry(&self, lane: usize) -> Entry {
         Entry {
             bounds: self.bounds(lane),
             index: self.index[lane],
             generation: self.generation[lane],
             layers: self.layers[lane],
-            heft: self.heft(lane),
+            area_per_cost: self.area_per_cost[lane],
             flags: self.flags[lane],
         }
     }
@@ -143,7 +132,7 @@ impl Node {
         self.index[lane] = entry.index;
         self.generation[lane] = entry.generation;
         self.layers[lane] = entry.layers;
-        self.hefts[lane] = entry.heft.0;
+        self.area_per_cost[lane] = entry.area_per_cost;
         self.flags[lane] = entry.flags;
     }
 
@@ -163,7 +152,7 @@ impl Node {
             index,
             generation: 0,
             layers: self.layers.iter().fold(0, |a, b| a | b),
-            heft: self.lanes().map(|lane| self.heft(lane)).fold(Heft::NONE, Heft::max),
+            area_per_cost: greatest(&self.area_per_cost),
             flags: Entry::NODE,
         }
     }

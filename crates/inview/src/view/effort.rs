@@ -12,26 +12,10 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// The pixels that an occluder's polygons must each be able to cover, on average, to be drawn.
-    /// It goes with the buffer's size, so that a small view culls about as well as a large one.
-    pub(super) fn least_polygon_area(self, [width, height]: [u32; 2]) -> f64 {
-        let (parts_of_screen, least) = match self {
-            Self::Quick => (1e3, 32.0),
-            Self::Normal => (32_400.0, 4.0),
-            Self::Tight => (2.4e6, 1.75),
-        };
-        (f64::from(width * height) / parts_of_screen).max(least)
-    }
-
-    /// More columns make tiles narrower, which keeps the depth of walls that are seen at a slant.
-    pub(super) fn columns_per_pixel(self) -> u32 {
-        if self == Self::Tight { 2 } else { 1 }
-    }
-
-    /// A group of objects that shows, and whose rectangle has fewer pixels, may be kept whole.
+    /// A group of objects that shows, and whose rectangle has fewer cells, may be kept whole.
     #[inline(always)]
-    pub(super) fn least_group_area(self, [width, height]: [u32; 2]) -> u32 {
-        if self == Self::Quick { width * height / 128 } else { 0 }
+    pub(super) fn least_group_area(self) -> u32 {
+        if self == Self::Quick { 512 } else { 0 }
     }
 
     /// The lanes whose objects, if their rectangles show, are tested again by their own outlines.
@@ -39,7 +23,7 @@ impl Effort {
     pub(super) fn outlined(self, small: u32) -> u32 {
         match self {
             Self::Quick => 0,
-            Self::Normal => !small,
+            Self::Normal => if crate::tune(13) > 0.0 { !0 } else { !small },
             Self::Tight => !0,
         }
     }

@@ -2,19 +2,19 @@
 
 use fearless_simd::Simd;
 
-use crate::raster::{Buffer, OrientedBox, Outlines, Projection};
+use crate::raster::{DepthBuffer, ObbBatch, OrientedBox, Projection, Rasterizer};
 
 #[derive(Clone, Debug)]
 pub(super) struct Eye {
     pub projection: Projection,
-    buffer: Buffer,
+    buffer: DepthBuffer,
     /// The buffer is cleared only once there is something to draw.
     has_occluders: bool,
 }
 
 impl Eye {
     pub fn new(projection: Projection) -> Self {
-        Self { projection, buffer: Buffer::default(), has_occluders: false }
+        Self { projection, buffer: DepthBuffer::default(), has_occluders: false }
     }
 
     pub fn begin(&mut self, projection: Projection) {
@@ -23,30 +23,31 @@ impl Eye {
 
     /// The buffer, unless nothing has been drawn.
     #[inline(always)]
-    pub fn drawn(&self) -> Option<&Buffer> {
+    pub fn drawn(&self) -> Option<&DepthBuffer> {
         self.has_occluders.then_some(&self.buffer)
     }
 
+    /// The buffer, ready for `rasterizer` to draw into.
     #[inline(always)]
-    pub fn canvas(&mut self) -> (&Projection, &mut Buffer) {
+    pub fn target(&mut self, rasterizer: &mut Rasterizer) -> (&Projection, &mut DepthBuffer) {
         if !std::mem::replace(&mut self.has_occluders, true) {
-            self.buffer.clear(self.projection.buffer_size(), self.projection.horizon());
+            rasterizer.begin(&mut self.buffer);
         }
         (&self.projection, &mut self.buffer)
     }
 
-    /// Whether any of up to sixteen boxes may show. `outlines` is room to work in.
+    /// Whether any of up to sixteen boxes may show. `batch` is scratch space.
     pub fn may_see_any<S: Simd>(
         &self,
         simd: S,
         boxes: impl IntoIterator<Item = OrientedBox>,
-        outlines: &mut Outlines,
+        batch: &mut ObbBatch,
     ) -> bool {
         let mut inside = boxes.into_iter().filter(|it| it.outside(&self.projection).is_none());
         let Some(buffer) = self.drawn() else { return inside.next().is_some() };
         for oriented in inside {
-            outlines.push(&self.projection, &oriented);
+            batch.push(&self.projection, &oriented);
         }
-        outlines.take_open(simd, &self.projection, buffer) != 0
+        batch.take_open(simd, &self.projection, buffer) != 0
     }
 }

@@ -6,7 +6,7 @@ use super::eye::Eye;
 use super::{Settings, View};
 use crate::error::require_finite;
 use crate::geometry::vector;
-use crate::raster::{OrientedBox, Outlines};
+use crate::raster::{ObbBatch, OrientedBox};
 use crate::scene::check_reach;
 use crate::simd::dispatch;
 use crate::{Bounds, Error, ErrorKind, ObjectId, Real, Result, Scene};
@@ -98,11 +98,8 @@ impl<'a> Frame<'a> {
         let (eye, [width, height]) =
             (&self.view.eyes[0], self.settings.size.map(|side| side as usize));
         let depth = |pixel: usize| {
-            let nearness = eye.drawn()?.nearness(
-                pixel % width * eye.projection.columns_per_pixel as usize,
-                height - 1 - pixel / width,
-            );
-            (nearness > eye.projection.horizon()).then(|| eye.projection.depth_at(nearness))
+            let cell = eye.projection.cell_under([pixel % width, pixel / width]);
+            Some(eye.projection.depth_of_code(eye.drawn()?.code(cell)))
         };
         (0..width * height).map(|pixel| depth(pixel).unwrap_or(f32::INFINITY)).collect()
     }
@@ -120,7 +117,7 @@ impl<'a> Frame<'a> {
     }
 
     fn eye_sees(&self, eye: &Eye, oriented: OrientedBox) -> bool {
-        let mut outlines = Outlines::default();
-        dispatch!(self.settings.simd, simd => eye.may_see_any(simd, [oriented], &mut outlines))
+        let mut batch = ObbBatch::default();
+        dispatch!(self.settings.simd, simd => eye.may_see_any(simd, [oriented], &mut batch))
     }
 }

@@ -9,7 +9,7 @@ use super::eye::Eye;
 use super::occluders::Visit;
 use super::opened::{Opened, let_through, with_flag};
 use super::{Counters, Settings};
-use crate::raster::{Buffer, OrientedBox, Outlines, PlaneSet, Projection, bits};
+use crate::raster::{DepthBuffer, ObbBatch, OrientedBox, PlaneSet, Projection, bits};
 use crate::scene::{PROXY, Placed, ROOMY};
 use crate::simd::prefetch;
 use crate::tree::{Entry, LANES, Node, Tree};
@@ -33,7 +33,7 @@ pub(super) struct Listing {
     pending: VecDeque<Pending>,
     /// Objects that need a closer look than the tree's bounds give.
     doubtful: Vec<ObjectId>,
-    outlines: Outlines,
+    outlines: ObbBatch,
 }
 
 impl Listing {
@@ -62,11 +62,12 @@ impl Listing {
                 prefetch(tree.node(soon.node));
             }
             let node = tree.node(node);
+            let (placement, boxes) = (world.moved_to(node.origin), (&node.boxes, node.lanes().end));
             let lanes = let_through(simd, node, &settings.filter, projection);
-            let mut lanes = opened.sort(simd, (projection, &world), node, planes, lanes);
+            let mut lanes = opened.sort(simd, (projection, &placement), boxes, planes, lanes);
             sorter.buffer = buffer.filter(|_| !is_kept_whole);
             if sorter.buffer.is_some() {
-                lanes = opened.project(simd, (projection, &world), node, lanes);
+                lanes = opened.project(simd, (projection, &placement), boxes, lanes);
             }
             sorter.counters.nodes_opened += 1;
             sorter.settle(node, &opened, lanes);
@@ -123,7 +124,7 @@ struct Sorter<'a, S: Simd> {
     simd: S,
     room: &'a mut Listing,
     settings: &'a Settings,
-    buffer: Option<&'a Buffer>,
+    buffer: Option<&'a DepthBuffer>,
     found: &'a mut Vec<ObjectId>,
     counters: &'a mut Counters,
 }
@@ -147,10 +148,10 @@ impl<S: Simd> Sorter<'_, S> {
             self.counters.boxes_tested += open.count_ones();
             open = open & !unsure | rects.open(simd, buffer, unsure);
             doubtful |= unsure & self.settings.effort.outlined(rects.small);
-            let least = self.settings.effort.least_group_area(self.settings.size);
+            let least = self.settings.effort.least_group_area();
             kept_whole = if least > 0 { open & nodes & (!unsure | rects.small) } else { 0 };
             for lane in bits(kept_whole) {
-                kept_whole ^= u32::from(rects.pixels(lane) >= least) << lane;
+                kept_whole ^= u32::from(rects.cells(lane) >= least) << lane;
             }
         }
         let id = |lane: usize| ObjectId {

@@ -1,5 +1,6 @@
 //! A frame: which objects a camera sees.
 
+mod draw;
 mod effort;
 mod events;
 mod eye;
@@ -10,10 +11,7 @@ mod occluders;
 mod opened;
 mod queue;
 mod shadows;
-mod stroke;
-mod survey;
 mod why;
-mod worth;
 
 use fearless_simd::Level;
 
@@ -26,7 +24,7 @@ use events::Events;
 use eye::Eye;
 use filter::Filter;
 use listing::Listing;
-use occluders::Occluders;
+use occluders::OccluderPass;
 
 use crate::error::require_finite;
 use crate::raster::Projection;
@@ -66,7 +64,7 @@ pub struct View {
     /// Those of the last frame come first. The other keeps its buffer for the next stereo pair.
     eyes: Vec<Eye>,
     eyes_in_use: usize,
-    occluders: Occluders,
+    occluders: OccluderPass,
     listing: Listing,
     events: Events,
     counters: Counters,
@@ -83,7 +81,7 @@ struct Settings {
 
 impl Settings {
     fn project(&self, camera: &Camera) -> Result<Projection> {
-        Projection::new(&camera.optics(), self.size, self.effort.columns_per_pixel())
+        Projection::new(&camera.optics(), self.size)
     }
 }
 
@@ -123,7 +121,7 @@ impl View {
             last: None,
             eyes: Vec::new(),
             eyes_in_use: 0,
-            occluders: Occluders::default(),
+            occluders: OccluderPass::default(),
             listing: Listing::default(),
             events: Events::default(),
             counters: Counters::default(),

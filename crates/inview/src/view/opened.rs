@@ -3,8 +3,8 @@
 use fearless_simd::{prelude::*, u8x16, u32x16};
 
 use super::filter::Filter;
-use crate::raster::{Placement, PlaneSet, Projection, Rects, bits, project_boxes, sort_boxes};
-use crate::tree::{LANES, Node};
+use crate::raster::{Placement, PlaneSet, Projection, Rects, bits, frustum_cull, project_boxes};
+use crate::tree::{BoxLanes, LANES, Node};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Opened {
@@ -20,12 +20,11 @@ impl Opened {
         &mut self,
         simd: S,
         (projection, placement): (&Projection, &Placement),
-        node: &Node,
+        boxes: (&BoxLanes, usize),
         planes: PlaneSet,
         lanes: u32,
     ) -> u32 {
-        let (placement, boxes) = (placement.moved_to(node.origin), (&node.boxes, node.lanes().end));
-        lanes & sort_boxes(simd, projection, &placement, boxes, planes, &mut self.crossed)
+        lanes & frustum_cull(simd, projection, placement, boxes, planes, &mut self.crossed)
     }
 
     /// Fills `rects`, and returns those of `lanes` that are on screen.
@@ -34,14 +33,13 @@ impl Opened {
         &mut self,
         simd: S,
         (projection, placement): (&Projection, &Placement),
-        node: &Node,
+        boxes: (&BoxLanes, usize),
         lanes: u32,
     ) -> u32 {
         if lanes == 0 {
             return 0;
         }
-        let (placement, boxes) = (placement.moved_to(node.origin), (&node.boxes, node.lanes().end));
-        lanes & project_boxes(simd, projection, &placement, boxes, &mut self.rects)
+        lanes & project_boxes(simd, projection, placement, boxes, &mut self.rects)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Hands out things roughly nearest first, at a fixed cost each.
 
-use crate::Bounds;
 use crate::raster::Projection;
 
 /// Depths within a 128th of a doubling share a bucket.
@@ -29,15 +28,10 @@ fn key(depth: f32) -> u32 {
 }
 
 impl DepthQueue {
-    /// Empties it, for things within `all`.
-    pub fn begin(&mut self, projection: &Projection, all: &Bounds) {
-        let radius = all.half_size().length();
+    pub fn begin(&mut self, projection: &Projection) {
         let (least, shift) = if projection.perspective {
             (projection.near_distance(), 0.0)
-        } else {
-            let start = projection.depth(all.middle() - projection.eye) - radius;
-            (radius / 16.0, radius / 16.0 - start)
-        };
+        } else { (1.0, 1.0 + projection.near_distance()) };
         self.heads.clear();
         self.heads.resize(BUCKETS, NONE);
         self.links.clear();
@@ -49,10 +43,6 @@ impl DepthQueue {
     pub fn push(&mut self, depth: f32, item: u32) {
         let bucket = key(depth + self.shift).saturating_sub(self.first_key) as usize;
         self.put(bucket.min(BUCKETS - 1).max(self.current), item);
-    }
-
-    pub fn push_next(&mut self, item: u32) {
-        self.put(self.current, item);
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use super::eye::Eye;
 use super::listing::oriented_box;
 use crate::error::require_finite;
 use crate::geometry::{direction, vector};
-use crate::raster::{OrientedBox, Outlines};
+use crate::raster::{ObbBatch, OrientedBox};
 use crate::scene::{PROXY, check_reach};
 use crate::simd::dispatch;
 use crate::tree::Entry;
@@ -126,7 +126,7 @@ struct Shadows<'a> {
 
 impl Shadows<'_> {
     fn list<S: Simd>(&self, simd: S, casters: &mut Vec<ObjectId>) {
-        let mut outlines = Outlines::default();
+        let mut batch = ObbBatch::default();
         let id = |entry: &Entry| ObjectId { index: entry.index, generation: entry.generation };
         let may_cast = |entry: &Entry| {
             if entry.layers & self.light.layers == 0 || entry.flags & PROXY != 0 {
@@ -142,7 +142,7 @@ impl Shadows<'_> {
                 let shows = placed.is_some() && self.frame.is_visible(id(entry));
                 match Beam::behind(&caster, self.light.source, projection.eye) {
                     Cast::Nothing => false,
-                    Cast::Beam(beam) if !shows => self.may_see(simd, eye, &beam, &mut outlines),
+                    Cast::Beam(beam) if !shows => self.may_see(simd, eye, &beam, &mut batch),
                     _ => true,
                 }
             })
@@ -150,7 +150,7 @@ impl Shadows<'_> {
         self.scene.tree().for_each_item(may_cast, |entry| casters.push(id(entry)));
     }
 
-    fn may_see<S: Simd>(&self, simd: S, eye: &Eye, beam: &Beam, outlines: &mut Outlines) -> bool {
+    fn may_see<S: Simd>(&self, simd: S, eye: &Eye, beam: &Beam, batch: &mut ObbBatch) -> bool {
         let projection = &eye.projection;
         let (low, high) =
             (self.receivers.min - projection.eye, self.receivers.max - projection.eye);
@@ -172,7 +172,7 @@ impl Shadows<'_> {
         eye.may_see_any(
             simd,
             (0..count).map(|piece| beam.piece(at(piece)..at(piece + 1))),
-            outlines,
+            batch,
         )
     }
 }

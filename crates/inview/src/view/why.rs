@@ -6,10 +6,10 @@ use fearless_simd::Simd;
 
 use super::eye::Eye;
 use super::listing::oriented_box;
-use super::occluders::Occluders;
+use super::occluders::OccluderPass;
 use super::{Counters, Frame};
 use crate::geometry::Side;
-use crate::raster::Outlines;
+use crate::raster::{ObbBatch, Rasterizer};
 use crate::scene::Placed;
 use crate::simd::dispatch;
 use crate::{ObjectId, Result, Scene};
@@ -133,27 +133,19 @@ impl Frame<'_> {
     ) {
         let (mut again, mut strokes) = (Eye::new(eye.projection.clone()), Vec::new());
         let (settings, counters) = (self.settings, &mut Counters::default());
-        let mut occluders = Occluders::default();
+        let mut occluders = OccluderPass::default();
         occluders.draw(simd, (scene, settings), &mut again, counters, Some(&mut strokes));
 
-        let (oriented, mut outlines) = (oriented_box(&eye.projection, hidden), Outlines::default());
-        let mut open_masks = |eye: &mut Eye| {
-            let (projection, buffer) = eye.canvas();
-            outlines.open_masks(simd, projection, buffer, &oriented)
-        };
+        let (oriented, mut rasterizer) = (oriented_box(&eye.projection, hidden), Rasterizer::default());
         again.begin(eye.projection.clone());
-        let mut open = open_masks(&mut again);
-        for stroke in strokes {
-            let Some(placed) = scene.placed_at(stroke.object).filter(|_| !open.is_empty()) else {
-                break;
-            };
-            stroke.paint(simd, &mut occluders.painter, &mut again, &placed);
-            let still_open = open_masks(&mut again);
-            // A stroke can close one pixel and reopen another, so counting them would not do.
-            let closes = still_open.is_empty()
-                || open.iter().zip(&still_open).any(|(before, after)| before & !after != 0);
-            if closes && !hiders.contains(&placed.id) {
-                hiders.push(placed.id);
+        let (projection, buffer) = again.target(&mut rasterizer);
+        let mut open = ObbBatch::open_cells(simd, projection, buffer, &oriented);
+        for draw in strokes {
+            draw.draw(simd, &mut rasterizer, &mut again);
+            let (projection, buffer) = again.target(&mut rasterizer);
+            let still_open = ObbBatch::open_cells(simd, projection, buffer, &oriented);
+            if still_open.len() < open.len() && !hiders.contains(&draw.placed.id) {
+                hiders.push(draw.placed.id);
             }
             open = still_open;
         }
