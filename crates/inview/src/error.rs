@@ -30,6 +30,8 @@ pub enum ErrorKind {
     InvalidInput,
     /// The processor or the chosen method cannot do this.
     Unsupported,
+    /// There is not enough memory for a batch, a mesh, a polygon or an index of this size.
+    OutOfMemory,
 }
 
 impl Error {

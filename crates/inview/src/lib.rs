@@ -20,6 +20,7 @@ mod error;
 pub mod footprint;
 pub mod geometry;
 pub mod interior;
+mod memory;
 mod mesh;
 pub mod pick;
 pub mod polygon;

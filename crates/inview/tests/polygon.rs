@@ -170,16 +170,23 @@ fn oracle(rings: &Rings, rule: FillRule, p: [i64; 2]) -> Location {
 
 /// Scales by a power of two, which changes no answer, and checks at and around the vertices.
 fn check_against_oracle(random: &mut Pcg64, rings: &Rings, seen: &mut [usize; 4]) {
+    check_union(random, std::slice::from_ref(rings), seen);
+}
+
+fn check_union(random: &mut Pcg64, members: &[Rings], seen: &mut [usize; 4]) {
     let exponent = [-1074, -1000, -540, -3, 0, 0, 0, 510, 980][random.random_range(0..9)];
     let real = |p: &[i64; 2]| p.map(|x| libm::ldexp(x as f64, exponent));
     let rule = if random.random() { FillRule::EvenOdd } else { FillRule::NonZero };
     let real_ring = |ring: &[[i64; 2]]| ring.iter().map(real).collect::<Vec<_>>();
-    let mut polygon = Polygon::new(&real_ring(&rings[0].0)).unwrap().with_rule(rule);
-    for (ring, is_hole) in &rings[1..] {
-        let ring = real_ring(ring);
-        polygon =
-            if *is_hole { polygon.with_hole(&ring) } else { polygon.with_part(&ring) }.unwrap();
-    }
+    let build = |rings: &Rings| {
+        let first = Polygon::new(&real_ring(&rings[0].0)).unwrap().with_rule(rule);
+        rings[1..].iter().fold(first, |polygon, (ring, is_hole)| {
+            let ring = real_ring(ring);
+            if *is_hole { polygon.with_hole(&ring) } else { polygon.with_part(&ring) }.unwrap()
+        })
+    };
+    let polygon = Polygon::union(&members.iter().map(build).collect::<Vec<_>>()).unwrap();
+    let rings = members.concat();
     let points: Vec<[i64; 2]> = (0..200)
         .map(|_| {
             let ring = &rings[random.random_range(0..rings.len())].0;
@@ -189,7 +196,11 @@ fn check_against_oracle(random: &mut Pcg64, rings: &Rings, seen: &mut [usize; 4]
             [0, 1].map(|k| (a[k] + b[k]) / 2 + random.random_range(-reach..=reach))
         })
         .collect();
-    let expected: Vec<_> = points.iter().map(|&p| oracle(rings, rule, p)).collect();
+    let in_union = |&p: &[i64; 2]| {
+        let each: Vec<_> = members.iter().map(|rings| oracle(rings, rule, p)).collect();
+        [Inside, Boundary].into_iter().find(|found| each.contains(found)).unwrap_or(Outside)
+    };
+    let expected: Vec<_> = points.iter().map(in_union).collect();
     expected.iter().for_each(|&location| seen[location as usize] += 1);
     seen[3] += usize::from(check(&polygon, &real_ring(&points), &expected));
 }
@@ -230,8 +241,60 @@ fn clustered_walks_match_whole_number_arithmetic() {
             })
             .collect();
         check_against_oracle(&mut random, &rings, &mut seen);
+        let members: Vec<_> = rings.chunks(2).map(<[_]>::to_vec).collect();
+        check_union(&mut random, &members, &mut seen);
     }
-    assert!(seen[..3].iter().all(|&count| count > 3000), "{seen:?}");
+    assert!(seen[..3].iter().all(|&count| count > 6000), "{seen:?}");
+}
+
+#[test]
+fn unions_of_tangles_match_whole_number_arithmetic() {
+    let (mut random, mut seen) = (Pcg64::seed_from_u64(7), [0; 4]);
+    for _ in 0..300 {
+        let mut ring = |number| {
+            let vertices = (0..4).map(|_| [(); 2].map(|()| 2 * random.random_range(-9..=9)));
+            (vertices.collect(), number > 0)
+        };
+        let members = [1, 3, 2].map(|rings| (0..rings).map(&mut ring).collect());
+        check_union(&mut random, &members, &mut seen);
+    }
+    assert!(seen[..3].iter().all(|&count| count > 5000), "{seen:?}");
+}
+
+/// So many long edges touch each cell that the segment tree answers. Some teeth cross or coincide.
+#[test]
+fn combs_and_stars_match_whole_number_arithmetic() {
+    let (mut random, mut seen) = (Pcg64::seed_from_u64(8), [0; 4]);
+    for round in 0..48_i64 {
+        let (ragged, tangled) = (round / 4 % 2 * 3000, round / 8 % 3 * 2);
+        let vertex = |at: i64| {
+            let along = at + random.random_range(-tangled..=tangled) / 2;
+            let out = at % 2 * (4000 + random.random_range(0..=ragged));
+            let (sin, cos) = libm::sincos(along as f64 / 5000.0 * std::f64::consts::TAU);
+            let star = [cos, sin].map(|part| (part * (500 + 9 * out) as f64) as i64);
+            let kinds = [[along + out, out - along], [along + out, out], [out, along + out], star];
+            kinds[round as usize % 4].map(|coordinate| 2 * coordinate)
+        };
+        let hole = vec![[0, 0], [9000, 2000], [2000, 9000]];
+        let rings = vec![((0..5000).map(vertex).collect(), false), (hole, true)];
+        check_against_oracle(&mut random, &rings, &mut seen);
+    }
+    assert!(seen[..3].iter().all(|&count| count > 500), "{seen:?}");
+}
+
+#[test]
+fn a_stray_hole_cuts_only_its_own_member_of_a_union() {
+    let town = Polygon::new(&square(0.0, 10.0)).unwrap();
+    let other = Polygon::new(&square(20.0, 30.0)).unwrap().with_hole(&square(4.0, 6.0)).unwrap();
+    let points = [[5.0, 5.0], [4.0, 5.0], [25.0, 25.0], [15.0, 15.0], [10.0, 5.0]];
+    for members in [[&town, &other], [&other, &town]] {
+        let union = Polygon::union(members).unwrap();
+        check(&union, &points, &[Inside, Inside, Inside, Outside, Boundary]);
+    }
+    let non_zero = other.with_rule(FillRule::NonZero);
+    for (members, cause) in [(vec![], "at least one"), (vec![&town, &non_zero], "same fill rule")] {
+        assert!(Polygon::union(members).unwrap_err().to_string().contains(cause));
+    }
 }
 
 #[test]

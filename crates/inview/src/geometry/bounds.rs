@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::{Real, vector};
+use super::{Real, sum_down, sum_up, vector};
 use crate::error::require_finite;
 use crate::{Error, ErrorKind, Result};
 
@@ -24,13 +24,13 @@ impl Bounds {
         Ok(Self { min, max })
     }
 
-    /// The box that reaches `half_size` each way from `center`.
+    /// The box that reaches `half_size` each way from `center`, rounded outward.
     pub fn from_center<T: Real>(
         center: impl Into<[T; 3]>,
         half_size: impl Into<[T; 3]>,
     ) -> Result<Self> {
         let (center, half_size) = (vector(center), vector(half_size));
-        Self::new(center - half_size, center + half_size)
+        Self::new(sum_down(center, -half_size), sum_up(center, half_size))
     }
 
     /// The least corner.

@@ -8,6 +8,7 @@ mod outline;
 mod plane;
 mod ray;
 mod real;
+mod rounding;
 mod transform;
 
 pub use bounds::Bounds;
@@ -20,4 +21,5 @@ pub(crate) use plane::meeting_point;
 pub use ray::Ray;
 pub use real::Real;
 pub(crate) use real::{direction, finite_point, quaternion, require_radius, vector};
+pub(crate) use rounding::{sum_down, sum_up};
 pub use transform::Transform;

@@ -15,6 +15,9 @@ use crate::geometry::vector;
 use crate::tree::{MAX_COORDINATE, Tree};
 use crate::{Bounds, Error, ErrorKind, Real, Result};
 
+/// The most that making a mesh takes for a triangle, or for four positions.
+const PEAK_BYTES_PER_TRIANGLE: usize = 320;
+
 /// Triangles that any number of objects share.
 ///
 /// Making one does all the slow work, and needs no scene: do it on a loading thread, and
@@ -48,6 +51,8 @@ impl Mesh {
         positions: &[P],
         parts: &[&[u32]],
     ) -> Result<Self> {
+        let triangles: usize = parts.iter().map(|indices| indices.len() / 3).sum();
+        crate::memory::require(triangles + positions.len() / 4, PEAK_BYTES_PER_TRIANGLE)?;
         Self::prepare(positions.iter().map(|&position| vector(position)).collect(), parts)
     }
 

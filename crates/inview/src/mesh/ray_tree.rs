@@ -3,14 +3,24 @@
 use glam::DVec3;
 
 use super::Mesh;
-use crate::Bounds;
 use crate::tree::{Entry, Tree};
+use crate::{Bounds, Result, memory};
 
 impl Mesh {
     /// Builds now what the first ray or selection to reach this mesh would otherwise build.
     /// Call it on a loading thread to spare that query the wait.
     pub fn prepare_for_picking(&self) {
         self.ray_tree();
+    }
+
+    /// As [`prepare_for_picking`](Self::prepare_for_picking), but fails if memory is short.
+    pub fn try_prepare_for_picking(&self) -> Result<()> {
+        if self.0.ray_tree.get().is_none() {
+            let bytes_each = size_of::<Entry>() + Tree::default().bytes_to_insert(1);
+            memory::require(self.triangle_count(), bytes_each)?;
+        }
+        self.prepare_for_picking();
+        Ok(())
     }
 
     /// Its items are triangles, each on every layer.

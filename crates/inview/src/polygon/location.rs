@@ -13,6 +13,14 @@ pub enum Location {
     Boundary,
 }
 
+impl Location {
+    /// Where a point is in the union of two regions, given where it is in each.
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        if self == Self::Outside || other == Self::Inside { other } else { self }
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

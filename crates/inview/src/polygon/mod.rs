@@ -18,6 +18,7 @@ mod location;
 mod orientation;
 mod planar;
 mod prepared;
+mod segment_tree;
 
 use std::ops::Range;
 
@@ -29,7 +30,7 @@ pub use planar::{PlanarHit, PlanarPolygon};
 pub use prepared::PreparedPolygon;
 
 use crate::error::require_finite;
-use crate::{Error, ErrorKind, Real, Result};
+use crate::{Error, ErrorKind, Real, Result, memory};
 
 type Point = [f64; 2];
 
@@ -43,6 +44,7 @@ const POINTS_WORTH_AN_INDEX: usize = 200;
 /// A ring is at least three vertices, in either winding, with or without the first repeated at
 /// the end. It may be concave, cross itself, and have repeated or collinear vertices. A point is
 /// inside when more parts than holes hold it, so parts may overlap, or lie in another's hole.
+/// Any hole cuts any part. To keep each hole to its own outline, use [`union`](Self::union).
 #[derive(Clone, Debug)]
 pub struct Polygon {
     /// Each ring in turn, closed: an edge runs from each vertex to the next.
@@ -58,6 +60,8 @@ pub struct Polygon {
 struct Shape {
     rings: Range<usize>,
     is_hole: bool,
+    /// Which member of a union it belongs to. A member's shapes lie together.
+    member: u32,
 }
 
 impl Polygon {
@@ -72,9 +76,28 @@ impl Polygon {
         if rings.is_empty() {
             return Err(Error::new(ErrorKind::InvalidInput, "a polygon needs at least one ring"));
         }
-        let (vertices, shapes) = (Vec::new(), Vec::new());
-        let empty = Self { vertices, rings: Vec::new(), shapes, rule: FillRule::default() };
-        empty.with_shape(rings, false)
+        Self::empty(FillRule::default()).with_shape(rings, false)
+    }
+
+    /// What any of `members` holds, as with the features of a map: no member's hole cuts another.
+    /// They must have the same [`FillRule`]. A part or hole that is added later joins the last one.
+    pub fn union<'a>(members: impl IntoIterator<Item = &'a Self>) -> Result<Self> {
+        let invalid = |message| Error::new(ErrorKind::InvalidInput, message);
+        let mut members = members.into_iter().peekable();
+        let first = members.peek().ok_or_else(|| invalid("a union needs at least one polygon"))?;
+        let mut union = Self::empty(first.rule);
+        for polygon in members {
+            if polygon.rule != union.rule {
+                return Err(invalid("the polygons of a union must have the same fill rule"));
+            }
+            let first_member = union.shapes.last().map_or(0, |last| last.member + 1);
+            for shape in &polygon.shapes {
+                let rings = polygon.rings[shape.rings.clone()].iter();
+                let rings = rings.map(|ring| &polygon.vertices[ring.start..=ring.end]);
+                union.push_shape(rings, shape.is_hole, first_member + shape.member)?;
+            }
+        }
+        Ok(union)
     }
 
     /// Adds the region that `ring` encloses.
@@ -107,13 +130,25 @@ impl Polygon {
         if points.len() < POINTS_WORTH_AN_INDEX {
             self.locate_all_by(Method::RayCasting, points)
         } else {
-            self.prepare().locate_all(points)
+            self.try_prepare()?.locate_all(points)
         }
     }
 
     /// A copy with an index, which answers in nearly constant time.
+    ///
+    /// # Panics
+    /// If memory is short. [`try_prepare`](Self::try_prepare) gives an error instead.
     pub fn prepare(&self) -> PreparedPolygon {
+        self.try_prepare().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// As [`prepare`](Self::prepare), but fails if memory is short.
+    pub fn try_prepare(&self) -> Result<PreparedPolygon> {
         PreparedPolygon::new(self)
+    }
+
+    fn empty(rule: FillRule) -> Self {
+        Self { vertices: Vec::new(), rings: Vec::new(), shapes: Vec::new(), rule }
     }
 
     fn with_shape<T: Real, P: Copy + Into<[T; 2]>>(
@@ -121,12 +156,24 @@ impl Polygon {
         rings: &[impl AsRef<[P]>],
         is_hole: bool,
     ) -> Result<Self> {
+        let member = self.shapes.last().map_or(0, |last| last.member);
+        self.push_shape(rings.iter().map(AsRef::as_ref), is_hole, member)?;
+        Ok(self)
+    }
+
+    fn push_shape<'a, T: Real, P: Copy + Into<[T; 2]> + 'a>(
+        &mut self,
+        rings: impl Iterator<Item = &'a [P]>,
+        is_hole: bool,
+        member: u32,
+    ) -> Result<()> {
         let first = self.rings.len();
         for ring in rings {
-            self.push_ring(ring.as_ref())?;
+            self.push_ring(ring)?;
         }
-        self.shapes.push(Shape { rings: first..self.rings.len(), is_hole });
-        Ok(self)
+        memory::reserve(&mut self.shapes, 1)?;
+        self.shapes.push(Shape { rings: first..self.rings.len(), is_hole, member });
+        Ok(())
     }
 
     fn push_ring<T: Real>(&mut self, ring: &[impl Copy + Into<[T; 2]>]) -> Result<()> {
@@ -136,7 +183,8 @@ impl Polygon {
             let message = format!("a polygon may have at most {MAX_VERTICES} vertices");
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
-        self.vertices.reserve(ring.len() + 1);
+        memory::reserve(&mut self.vertices, ring.len() + 1)?;
+        memory::reserve(&mut self.rings, 1)?;
         for (index, &vertex) in ring.iter().enumerate() {
             self.vertices
                 .push(finite_point(format_args!("vertex {index} of ring {number}"), vertex)?);
@@ -159,11 +207,13 @@ impl Polygon {
 
     /// Combines the shapes, given the point's winding number in each, or `None` on its edge.
     fn locate_by(&self, winding: impl Fn(&Shape) -> Option<i32>) -> Location {
-        let mut tally = Tally::new(0);
-        for shape in &self.shapes {
-            tally.add(self.rule, shape.is_hole, winding(shape));
+        let mut location = Location::Outside;
+        for member in self.shapes.chunk_by(|a, b| a.member == b.member) {
+            let mut tally = Tally::new(0);
+            member.iter().for_each(|shape| tally.add(self.rule, shape.is_hole, winding(shape)));
+            location = location.union(tally.location());
         }
-        tally.location()
+        location
     }
 
     fn cast_ray(&self, p: Point) -> Location {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::grid::{Cell, Grid};
 use super::{Location, Polygon, finite_point, widen};
-use crate::{Real, Result};
+use crate::{Real, Result, memory};
 
 /// Points to a pass: as many as a byte can number.
 const BATCH: usize = 256;
@@ -16,8 +16,8 @@ pub struct PreparedPolygon {
 }
 
 impl PreparedPolygon {
-    pub(super) fn new(polygon: &Polygon) -> Self {
-        Self { grid: Grid::new(polygon) }
+    pub(super) fn new(polygon: &Polygon) -> Result<Self> {
+        Ok(Self { grid: Grid::new(polygon)? })
     }
 
     /// Where `point` is. Fails if it is not finite.
@@ -31,7 +31,9 @@ impl PreparedPolygon {
         &self,
         points: &[impl Copy + Into<[T; 2]>],
     ) -> Result<Vec<Location>> {
-        let mut locations = vec![Location::Outside; points.len()];
+        let mut locations = Vec::new();
+        memory::reserve(&mut locations, points.len())?;
+        locations.resize(points.len(), Location::Outside);
         let mut pending = [(0_u8, Cell::OUTSIDE); BATCH];
         let batches = points.chunks(BATCH).zip(locations.chunks_mut(BATCH));
         for (batch, (points, locations)) in batches.enumerate() {

@@ -4,8 +4,8 @@ macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $noun:literal) => {
         $(#[$doc])*
         ///
-        /// It goes stale on removal and never names anything else in that scene. It means nothing
-        /// to another scene.
+        /// It goes stale on removal and never names anything else in that scene. Another scene
+        /// refuses it as stale, unless that is a clone made while it was there.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name {
             pub(crate) index: u32,
@@ -19,7 +19,8 @@ macro_rules! id {
                 self.index as usize
             }
 
-            /// The id as a number, which is never zero for an id that a scene gave out.
+            /// The id as a number, which is never zero for an id that a scene gave out. Only
+            /// [`index`](Self::index) is sure to be the same in another run.
             pub fn to_bits(self) -> u64 {
                 u64::from(self.generation) << 32 | u64::from(self.index)
             }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod id;
+mod id_set;
 mod object;
 mod record;
 mod room;
@@ -15,6 +16,7 @@ pub use id::{MeshId, ObjectId};
 pub use object::{Object, Occlusion};
 pub(crate) use record::{PROXY, Placed, ROOMY, check_reach};
 
+use id_set::IdSet;
 use record::Record;
 use room::Room;
 use slots::Slots;
@@ -23,7 +25,7 @@ use typical::TypicalOutline;
 use crate::camera::{Handedness, Winding};
 use crate::simd::prefetch;
 use crate::tree::{Entry, Tree};
-use crate::{Bounds, Error, ErrorKind, Mesh, Result, Transform};
+use crate::{Bounds, Error, ErrorKind, Mesh, Result, Transform, memory};
 
 /// Everything that cameras may see.
 ///
@@ -38,8 +40,7 @@ pub struct Scene {
     typical_outline: TypicalOutline,
     /// The objects whose entries may have room to move, longest unchecked first.
     roomy: VecDeque<ObjectId>,
-    /// Sorted.
-    always_visible: Vec<ObjectId>,
+    always_visible: IdSet,
     fronts_are_reversed: bool,
     /// Counts edits.
     revision: u64,
@@ -95,11 +96,17 @@ impl Scene {
     pub fn add_all(&mut self, objects: impl IntoIterator<Item = Object>) -> Result<Vec<ObjectId>> {
         // Each pass does all it can with an object, since a large batch does not fit in the cache.
         let objects = objects.into_iter();
-        let mut checked = Vec::with_capacity(objects.size_hint().0);
+        let mut checked = Vec::new();
+        memory::reserve(&mut checked, objects.size_hint().0)?;
         for (position, object) in objects.enumerate() {
             self.check(&object).map_err(|error| error.in_batch(position))?;
+            memory::reserve(&mut checked, 1)?;
             checked.push(object);
         }
+        // The lists that have a place for each object may double as they grow.
+        let bytes_each = size_of::<(u64, Record, Entry)>() + 4 * size_of::<ObjectId>();
+        let tree_bytes = self.tree.bytes_to_insert(checked.len());
+        memory::require(1, checked.len().saturating_mul(bytes_each).saturating_add(tree_bytes))?;
         let mut ids = Vec::with_capacity(checked.len());
         let mut entries = Vec::with_capacity(checked.len());
         for object in checked {
@@ -176,7 +183,7 @@ impl Scene {
     }
 
     pub(crate) fn always_visible(&self) -> &[ObjectId] {
-        &self.always_visible
+        self.always_visible.as_slice()
     }
 
     /// One more than the highest [`ObjectId::index`].
@@ -257,11 +264,10 @@ impl Scene {
         {
             *users = if arrives { *users + 1 } else { *users - 1 };
         }
-        if ties.always_visible {
-            match self.always_visible.binary_search(&id) {
-                Ok(at) => _ = self.always_visible.remove(at),
-                Err(at) => self.always_visible.insert(at, id),
-            }
+        match (ties.always_visible, arrives) {
+            (true, true) => self.always_visible.insert(id),
+            (true, false) => self.always_visible.remove(id),
+            (false, _) => {}
         }
     }
 }

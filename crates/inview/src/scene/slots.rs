@@ -1,18 +1,36 @@
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use crate::tree::Paged;
 
-/// A slot is retired at this generation, which leaves the top bit for views to mark ids with.
+/// Generations run from 1 to this, which leaves the top bit for views to mark ids with.
 const LAST_GENERATION: u32 = u32::MAX >> 1;
 
-/// Values at small, reused indices, each with a generation that tells an old holder from the new.
-#[derive(Clone, Debug)]
+/// A generation that no other table in the process has had, until the count wraps.
+fn new_generation() -> u32 {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    COUNT.fetch_add(1, Ordering::Relaxed) % LAST_GENERATION + 1
+}
+
+/// Values at small, reused indices, each with a generation that tells it from earlier holders of
+/// the index, and from those in every other table.
+#[derive(Debug)]
 pub(super) struct Slots<T> {
     slots: Paged<(u32, Option<T>)>,
     free: Vec<u32>,
+    /// What new values get, or zero before the first. It is renewed for a slot that has had it.
+    generation: u32,
 }
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
-        Self { slots: Paged::default(), free: Vec::new() }
+        Self { slots: Paged::default(), free: Vec::new(), generation: 0 }
+    }
+}
+
+impl<T: Clone> Clone for Slots<T> {
+    /// The copy shares the ids given out so far, but none that either gives out later.
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), free: self.free.clone(), generation: 0 }
     }
 }
 
@@ -24,18 +42,24 @@ impl<T> Slots<T> {
 
     /// Returns the value's index and generation.
     pub fn insert(&mut self, value: T) -> (u32, u32) {
-        let index = self.free.pop().unwrap_or_else(|| self.slots.push((0, None)) as u32);
-        let slot = &mut self.slots[index as usize];
-        *slot = (slot.0 + 1, Some(value));
-        (index, slot.0)
+        loop {
+            let index = self.free.pop().unwrap_or_else(|| self.slots.push((0, None)) as u32);
+            let slot = &mut self.slots[index as usize];
+            if slot.0 >= self.generation {
+                self.generation = new_generation();
+            }
+            // A slot's generation only rises, so one from before the count wrapped is retired.
+            if slot.0 < self.generation {
+                *slot = (self.generation, Some(value));
+                return (index, self.generation);
+            }
+        }
     }
 
     pub fn remove(&mut self, index: u32, generation: u32) -> Option<T> {
         let value =
             self.slots.get_mut(index as usize).filter(|slot| slot.0 == generation)?.1.take()?;
-        if generation < LAST_GENERATION {
-            self.free.push(index);
-        }
+        self.free.push(index);
         Some(value)
     }
 
@@ -57,5 +81,19 @@ impl<T> Slots<T> {
     pub fn at(&self, index: u32) -> Option<(u32, &T)> {
         let (generation, value) = self.slots.get(index as usize)?;
         Some((*generation, value.as_ref()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_from_before_the_count_wrapped_is_retired() {
+        let mut slots = Slots { generation: LAST_GENERATION, ..Slots::default() };
+        assert_eq!(slots.insert('a'), (0, LAST_GENERATION));
+        assert_eq!(slots.remove(0, LAST_GENERATION), Some('a'));
+        let (index, generation) = slots.insert('b');
+        assert_eq!((index, slots.get(index, generation), slots.at(0)), (1, Some(&'b'), None));
     }
 }

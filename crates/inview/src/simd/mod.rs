@@ -85,7 +85,7 @@ impl FromStr for SimdLevel {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let entry = SLOWEST_FIRST.iter().find(|(_, name)| *name == text);
+        let entry = SLOWEST_FIRST.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
         entry.map(|(level, _)| *level).ok_or_else(|| {
             let names = SLOWEST_FIRST.map(|(_, name)| name).join(", ");
             let message = format!("{text:?} is no SIMD level; choose from {names}");

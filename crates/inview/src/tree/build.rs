@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
-use super::split::{Piece, cost, exposure, split};
+use glam::DVec3;
+
+use super::node::Place;
+use super::split::{Piece, cost, exposure, need_nearer_origin, split};
 use super::{Entry, LANES, Node, Tree};
 
 /// The most entries that one step of upkeep sorts again.
 const REBUILD_LIMIT: usize = LANES * LANES;
+/// What distance from the others counts against a node's origin, beside size. It is a hundred times
+/// the share of that distance by which culling widens a box.
+const DISTANCE_WEIGHT: f64 = 1e-4;
 
 /// Room to build in, kept so that edits don't allocate.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +24,16 @@ pub(super) struct Workbench {
 }
 
 impl Tree {
+    /// The most memory that [`insert_all`](Self::insert_all) takes for `count` items, beyond their
+    /// entries. It allows a node for every four items; a built tree has about one for every ten.
+    pub fn bytes_to_insert(&self, count: usize) -> usize {
+        let bytes_each = size_of::<Piece>() + size_of::<Node>() / 4 + 4 * size_of::<Place>();
+        // A rebuild copies the batch, and takes in the items that are here.
+        let kept = if count < self.population() { 0 } else { self.population() };
+        let copies = if kept == 0 { 0 } else { (count + kept).saturating_mul(size_of::<Entry>()) };
+        (count + kept).saturating_mul(bytes_each).saturating_add(copies)
+    }
+
     /// Adds items. A batch as large as the tree builds it anew, which is faster and better.
     pub fn insert_all(&mut self, mut entries: Vec<Entry>) {
         if entries.len() < self.population().max(LANES) {
@@ -102,16 +118,11 @@ impl Tree {
             let pieces = &bench.pieces[share.clone()];
             let entries = pieces.iter().map(|piece| &bench.entries[piece.source as usize]);
             let population = entries.clone().map(|entry| self.weight(entry)).sum();
-            // The smallest box has the most to lose from rounding.
-            let size = |entry: &&Entry| entry.bounds.half_size().max_element();
-            let smallest = entries.take(LANES).min_by(|a, b| size(a).total_cmp(&size(b)));
-            let origin = smallest.map_or_else(Default::default, |entry| entry.bounds.middle());
+            let origin = choose_origin(entries.take(LANES));
             let node = self.node_mut(index);
             *node = Node { origin, population, parent: node.parent, ..Node::default() };
 
-            for group in
-                divide(&mut bench.pieces, share).into_iter().filter(|group| !group.is_empty())
-            {
+            for group in divide(bench, share).into_iter().filter(|group| !group.is_empty()) {
                 let entry = self.enclose(group, bench);
                 self.push(index, &entry);
             }
@@ -131,8 +142,28 @@ impl Tree {
     }
 }
 
+/// The middle of one of up to [`LANES`] entries. The smallest box has the most to lose from rounding,
+/// unless it lies so far from the median that all the others would lose more.
+fn choose_origin<'a>(entries: impl Iterator<Item = &'a Entry> + Clone) -> DVec3 {
+    let (mut middles, mut count) = ([[0.0; LANES]; 3], 0);
+    for entry in entries.clone() {
+        (0..3).for_each(|axis| middles[axis][count] = entry.bounds.middle()[axis]);
+        count += 1;
+    }
+    let median = DVec3::from(middles.map(|mut values| {
+        values[..count].sort_unstable_by(f64::total_cmp);
+        values[count / 2]
+    }));
+    let scored = entries.map(|Entry { bounds, .. }| {
+        let distance = (bounds.middle() - median).abs().max_element();
+        (bounds.half_size().max_element() + distance * DISTANCE_WEIGHT, bounds.middle())
+    });
+    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(median, |(_, middle)| middle)
+}
+
 /// Shares pieces out among a node's lanes, by splitting the costliest group that fills more than a node.
-fn divide(pieces: &mut [Piece], share: Range<usize>) -> [Range<usize>; LANES] {
+fn divide(bench: &mut Workbench, share: Range<usize>) -> [Range<usize>; LANES] {
+    let Workbench { entries, pieces, .. } = bench;
     let mut groups = [const { 0..0 }; LANES];
     let mut costs = [0.0; LANES];
     groups[0] = share;
@@ -144,7 +175,13 @@ fn divide(pieces: &mut [Piece], share: Range<usize>) -> [Range<usize>; LANES] {
             break;
         };
         let Range { start, end } = groups[lane];
-        let cut = start + split(&mut pieces[start..end]);
+        let group = &mut pieces[start..end];
+        if need_nearer_origin(group) {
+            let bounds = |piece: &Piece| &entries[piece.source as usize].bounds;
+            let origin = bounds(&group[0]).middle();
+            group.iter_mut().for_each(|piece| piece.rebase(bounds(piece), origin));
+        }
+        let cut = start + split(group);
         (groups[lane], groups[next]) = (start..cut, cut..end);
         (costs[lane], costs[next]) = (cost(&pieces[start..cut]), cost(&pieces[cut..end]));
         next += 1;

@@ -53,7 +53,7 @@ pub(crate) struct BoxLanes {
 impl BoxLanes {
     /// Stores `bounds` less `origin`, rounded outward.
     pub fn set(&mut self, lane: usize, bounds: &Bounds, origin: DVec3) {
-        let (min, max) = (bounds.min - origin, bounds.max - origin);
+        let Bounds { min, max } = bounds.translated(-origin);
         for axis in 0..3 {
             let (low, high) = (min[axis] as f32, max[axis] as f32);
             self.min[axis][lane] = if f64::from(low) > min[axis] { low.next_down() } else { low };
@@ -182,6 +182,6 @@ impl Node {
     }
 
     fn in_world(&self, [min, max]: [Vec3; 2]) -> Bounds {
-        Bounds { min: self.origin + min.as_dvec3(), max: self.origin + max.as_dvec3() }
+        Bounds { min: min.as_dvec3(), max: max.as_dvec3() }.translated(self.origin)
     }
 }

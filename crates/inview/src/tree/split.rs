@@ -10,6 +10,9 @@ const BINS: usize = 12;
 /// A large group is judged by about this many of its pieces, which keeps a build close to linear.
 const SAMPLE: usize = 1024;
 
+/// Pieces this many times their spread from their origin have 12 bits left to tell them apart.
+const FAR_FROM_ORIGIN: f32 = 4096.0;
+
 /// A box to be sorted into the tree.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
@@ -27,6 +30,11 @@ impl Piece {
         let (min, max) = ((bounds.min - origin).as_vec3a(), (bounds.max - origin).as_vec3a());
         let key = (min + max).extend((max - min).max_element().sqrt());
         Self { min, max, key, weight, source: source as u32 }
+    }
+
+    /// Measures the same `bounds` from another origin.
+    pub(super) fn rebase(&mut self, bounds: &Bounds, origin: DVec3) {
+        *self = Self::new(bounds, origin, self.weight, self.source as usize);
     }
 }
 
@@ -65,19 +73,32 @@ pub(super) fn cost(pieces: &[Piece]) -> f64 {
     all.cost()
 }
 
+fn sample(pieces: &[Piece]) -> impl Iterator<Item = &Piece> {
+    pieces.iter().step_by((pieces.len() / SAMPLE) | 1)
+}
+
+fn key_range(pieces: &[Piece]) -> (Vec4, Vec4) {
+    sample(pieces).fold((Vec4::MAX, Vec4::MIN), |(low, high), piece| {
+        (low.min(piece.key), high.max(piece.key))
+    })
+}
+
+/// Whether float32 has lost too much of where `pieces` are for [`split`] to divide them well.
+pub(super) fn need_nearer_origin(pieces: &[Piece]) -> bool {
+    let (low, high) = key_range(pieces);
+    low.truncate().abs().max_element() > FAR_FROM_ORIGIN * (high - low).truncate().max_element()
+}
+
 /// Reorders two or more pieces into two groups, neither empty, and returns the size of the first.
 pub(crate) fn split(pieces: &mut [Piece]) -> usize {
-    let sample = pieces.iter().step_by((pieces.len() / SAMPLE) | 1);
-    let (low, high) = sample.clone().fold((Vec4::MAX, Vec4::MIN), |(low, high), piece| {
-        (low.min(piece.key), high.max(piece.key))
-    });
+    let (low, high) = key_range(pieces);
     let scale = Vec4::splat(BINS as f32 - 0.01) / (high - low).max(Vec4::splat(1e-30));
     let bins_of = |piece: &Piece| {
         ((piece.key - low) * scale).to_array().map(|at| (at as usize).min(BINS - 1))
     };
 
     let mut bins = [[Bin::EMPTY; BINS]; 4];
-    for piece in sample {
+    for piece in sample(pieces) {
         for (axis, bin) in bins_of(piece).into_iter().enumerate() {
             bins[axis][bin].add(piece.min, piece.max, piece.weight);
         }

@@ -32,7 +32,7 @@ fn check(tree: &Tree, index: u32, truth: &[Option<Entry>]) -> (Vec<Entry>, usize
             vec![truth[entry.index as usize].unwrap()]
         };
         for item in &beneath {
-            assert!(entry.bounds.padded(1e-8).contains_box(&item.bounds));
+            assert!(entry.bounds.contains_box(&item.bounds));
             assert!(entry.layers & item.layers == item.layers);
             assert!(entry.heft.polygon_area() >= item.heft.polygon_area());
             assert!(entry.heft.outline_area() >= item.heft.outline_area());
@@ -47,7 +47,7 @@ fn check(tree: &Tree, index: u32, truth: &[Option<Entry>]) -> (Vec<Entry>, usize
 fn any_edits_keep_every_item_and_sum() {
     for (seed, size) in [(0, 3), (1, 20), (2, 40), (3, 300), (4, 3000)] {
         let mut random = Pcg64::seed_from_u64(seed);
-        let home = DVec3::splat(1e7 * (seed % 2) as f64);
+        let home = DVec3::splat([0.0, 1e7, 0.0, 1e15, 1e12][seed as usize]);
         let (mut tree, mut truth) = (Tree::default(), vec![None::<Entry>; size]);
         for step in 0..20_000 {
             let index = random.random_range(0..size);

@@ -38,12 +38,12 @@ fn every_simd_level_gives_the_same_list() {
 /// One machine runs only its own levels, so this number is what ties x86, ARM and wasm together.
 #[test]
 fn the_lists_have_the_same_hash_on_every_platform() {
-    const PINNED: u64 = 0x6829_7834_968d_80f0;
+    const PINNED: u64 = 0x8bac_4547_b787_0276;
     let stages: Vec<_> = (0..24).map(busy_stage).collect();
     for level in SimdLevel::available() {
         let ids = stages.iter().flat_map(|stage| lists(stage, level)).flatten();
         let hash = ids.fold(0xcbf2_9ce4_8422_2325_u64, |hash, id| {
-            (hash ^ id.to_bits()).wrapping_mul(0x100_0000_01b3)
+            (hash ^ id.index() as u64).wrapping_mul(0x100_0000_01b3)
         });
         assert!(hash == PINNED, "{level}: if the culler was meant to change, pin {hash:#x}");
     }

@@ -1,7 +1,8 @@
 //! Fills a grid by sweeping each row from right to left, in time linear in its size.
 
-use super::{Cell, CellEdge, Grid, Lattice, Layout, Patch, Spot};
-use crate::polygon::{FillRule, Polygon};
+use super::{Cell, CellEdge, Grid, Lattice, Layout, Patch, SegmentTree, Spot, Winding};
+use crate::polygon::{FillRule, Polygon, Shape};
+use crate::{Result, memory};
 
 /// Cells, and crossings of an edge into another cell, that each vertex may pay for.
 const BUDGET_PER_VERTEX: usize = 16;
@@ -12,6 +13,11 @@ const LEAST_BUDGET: usize = 1 << 10;
 /// A cell with this many vertices gets a grid of its own.
 const CROWD: usize = 12;
 const MAX_DEPTH: usize = 3;
+/// Testing more of a shape's edges than this takes longer than searching its segment tree.
+const MOST_EDGES_IN_A_PATCH: usize = 128;
+/// What building a grid takes at most: for a vertex, and for each cell or crossing that it pays for.
+const PEAK_BYTES_PER_VERTEX: usize = 100;
+const PEAK_BYTES_PER_CELL: usize = 40;
 
 /// An edge by its first vertex, with the index of its shape among a [`Windings`].
 #[derive(Clone, Copy)]
@@ -20,20 +26,53 @@ struct Edge {
     shape: u32,
 }
 
-/// The constant terms of some shapes' winding numbers, and the cover that they add up to.
+/// A shape, and the constant term of its winding number.
+#[derive(Clone, Copy)]
+struct Term {
+    /// Among the polygon's.
+    shape: u32,
+    /// An index into [`Windings::covers`].
+    member: u32,
+    is_hole: bool,
+    winding: i32,
+}
+
+/// The constant terms of some shapes' winding numbers, and the covers that they add up to.
 struct Windings {
     rule: FillRule,
-    /// Whether it is a hole, and its term.
-    shapes: Vec<(bool, i32)>,
-    cover: i32,
+    terms: Vec<Term>,
+    /// One for each member of the union.
+    covers: Vec<i32>,
+    /// How many members have a cover above zero.
+    covering: usize,
 }
 
 impl Windings {
     fn add(&mut self, shape: u32, change: i32) {
-        let (is_hole, winding) = &mut self.shapes[shape as usize];
-        self.cover -= self.rule.cover(*is_hole, *winding);
-        *winding += change;
-        self.cover += self.rule.cover(*is_hole, *winding);
+        let term = &mut self.terms[shape as usize];
+        let cover = &mut self.covers[term.member as usize];
+        self.covering -= usize::from(*cover > 0);
+        *cover -= self.rule.cover(term.is_hole, term.winding);
+        term.winding += change;
+        *cover += self.rule.cover(term.is_hole, term.winding);
+        self.covering += usize::from(*cover > 0);
+    }
+
+    fn term(&self, edge: Edge) -> Term {
+        self.terms[edge.shape as usize]
+    }
+
+    fn cover(&self, edge: Edge) -> i32 {
+        self.covers[self.term(edge).member as usize]
+    }
+
+    fn by_member<'a>(&self, edges: &'a [Edge]) -> impl Iterator<Item = &'a [Edge]> {
+        edges.chunk_by(|&a, &b| self.term(a).member == self.term(b).member)
+    }
+
+    /// Whether a member that has none of `edges` covers the cell that they touch.
+    fn another_covers(&self, edges: &[Edge]) -> bool {
+        self.covering > self.by_member(edges).filter(|run| self.cover(run[0]) > 0).count()
     }
 }
 
@@ -41,15 +80,24 @@ struct Builder {
     grid: Grid,
     spots: Vec<Spot>,
     budget_per_vertex: usize,
+    /// The shapes that need a segment tree, in the order of the grid's `trees`.
+    crowded_shapes: Vec<u32>,
+    /// For each shape, its place in that list.
+    tree_of_shape: Vec<Option<u32>>,
 }
 
 impl Grid {
-    pub fn new(polygon: &Polygon) -> Self {
+    pub fn new(polygon: &Polygon) -> Result<Self> {
+        let budget_per_vertex = (LARGE_BUDGET / polygon.vertices.len()).clamp(1, BUDGET_PER_VERTEX);
+        let bytes_per_vertex = PEAK_BYTES_PER_VERTEX + PEAK_BYTES_PER_CELL * budget_per_vertex;
+        memory::require(polygon.vertices.len(), bytes_per_vertex)?;
         let (vertices, rule) = (polygon.vertices.clone(), polygon.rule);
         let lattice = Lattice::around(&vertices);
         let mut builder = Builder {
+            crowded_shapes: Vec::new(),
+            tree_of_shape: vec![None; polygon.shapes.len()],
             spots: vertices.iter().map(|&vertex| lattice.snap(vertex)).collect(),
-            budget_per_vertex: (LARGE_BUDGET / vertices.len()).clamp(1, BUDGET_PER_VERTEX),
+            budget_per_vertex,
             grid: Self {
                 vertices,
                 rule,
@@ -59,6 +107,7 @@ impl Grid {
                 cells: vec![Cell::OUTSIDE],
                 patches: Vec::new(),
                 edges: Vec::new(),
+                trees: Vec::new(),
             },
         };
         let mut edges = Vec::with_capacity(polygon.vertices.len());
@@ -67,11 +116,20 @@ impl Grid {
                 polygon.edge_starts(outline).map(|start| Edge { start: start as u32, shape }),
             );
         }
-        let shapes = polygon.shapes.iter().map(|shape| (shape.is_hole, 0)).collect();
+        let terms = (0..).zip(&polygon.shapes).map(|(shape, &Shape { member, is_hole, .. })| {
+            Term { shape, member, is_hole, winding: 0 }
+        });
+        let covers = vec![0; polygon.shapes.last().map_or(0, |last| last.member as usize + 1)];
+        let windings = Windings { rule, terms: terms.collect(), covers, covering: 0 };
         let budget = edges.len() * builder.budget_per_vertex + LEAST_BUDGET;
         let layout = builder.divide(Layout::WHOLE, &edges, budget);
-        builder.grid.root = builder.fill(layout, &edges, Windings { rule, shapes, cover: 0 }, 0);
-        builder.grid
+        builder.grid.root = builder.fill(layout, &edges, windings, 0);
+        for shape in builder.crowded_shapes {
+            let starts = polygon.edge_starts(&polygon.shapes[shape as usize]);
+            let edges: Vec<_> = starts.map(|start| start as u32).collect();
+            builder.grid.trees.push(SegmentTree::new(&polygon.vertices, &edges)?);
+        }
+        Ok(builder.grid)
     }
 }
 
@@ -125,7 +183,7 @@ impl Builder {
                     windings.add(shape, change);
                 }
                 let cell = match touching[column].as_slice() {
-                    [] if windings.cover > 0 => Cell::INSIDE,
+                    edges if windings.another_covers(edges) => Cell::INSIDE,
                     [] => Cell::OUTSIDE,
                     edges => self.touched_cell(layout.cell(column, row), edges, &windings, depth),
                 };
@@ -160,11 +218,15 @@ impl Builder {
     }
 
     fn finer_grid(&mut self, layout: Layout, edges: &[Edge], all: &Windings, depth: usize) -> Cell {
-        let mut windings = Windings { shapes: Vec::new(), ..*all };
+        let mut windings = Windings { terms: Vec::new(), covers: Vec::new(), ..*all };
         let mut renumbered = Vec::with_capacity(edges.len());
-        for (shape, run) in (0..).zip(by_shape(edges)) {
-            windings.shapes.push(all.shapes[run[0].shape as usize]);
-            renumbered.extend(run.iter().map(|&edge| Edge { shape, ..edge }));
+        for (member, edges) in (0..).zip(all.by_member(edges)) {
+            windings.covers.push(all.cover(edges[0]));
+            for run in by_shape(edges) {
+                let shape = windings.terms.len() as u32;
+                windings.terms.push(Term { member, ..all.term(run[0]) });
+                renumbered.extend(run.iter().map(|&edge| Edge { shape, ..edge }));
+            }
         }
         let layout = self.fill(layout, &renumbered, windings, depth);
         self.grid.finer.push(layout);
@@ -172,24 +234,45 @@ impl Builder {
     }
 
     fn patches(&mut self, cell: Layout, edges: &[Edge], windings: &Windings) -> Cell {
-        let first = self.grid.patches.len();
-        let mut other_cover = windings.cover;
-        for run in by_shape(edges) {
-            let (is_hole, winding) = windings.shapes[run[0].shape as usize];
-            other_cover -= windings.rule.cover(is_hole, winding);
-            let start = self.grid.edges.len() as u32;
-            for &edge in run {
-                let ends_beside = self.ends(edge).map(|end| is_beside(&cell, 0, 0, end));
-                self.grid.edges.push(CellEdge::new(edge.start, ends_beside));
+        let first_of_cell = self.grid.patches.len();
+        for edges in windings.by_member(edges) {
+            let (first, mut other_cover) = (self.grid.patches.len(), windings.cover(edges[0]));
+            for run in by_shape(edges) {
+                let term = windings.term(run[0]);
+                other_cover -= windings.rule.cover(term.is_hole, term.winding);
+                let winding = self.winding(cell, run, term);
+                self.grid.patches.push(Patch {
+                    winding,
+                    other_cover: 0,
+                    is_hole: term.is_hole,
+                    is_last_of_member: false,
+                    is_last_of_cell: false,
+                });
             }
-            let edges = start..self.grid.edges.len() as u32;
-            let patch = Patch { edges, winding, other_cover: 0, is_hole, is_last_of_cell: false };
-            self.grid.patches.push(patch);
+            let patches = &mut self.grid.patches[first..];
+            patches[0].other_cover = other_cover;
+            patches[patches.len() - 1].is_last_of_member = true;
         }
-        let patches = &mut self.grid.patches[first..];
-        patches[0].other_cover = other_cover;
+        let patches = &mut self.grid.patches[first_of_cell..];
         patches[patches.len() - 1].is_last_of_cell = true;
-        Cell::pointing(Cell::PATCHES, first)
+        Cell::pointing(Cell::PATCHES, first_of_cell)
+    }
+
+    /// `edges` are those of the shape of `term` that touch `cell`.
+    fn winding(&mut self, cell: Layout, edges: &[Edge], term: Term) -> Winding {
+        if edges.len() > MOST_EDGES_IN_A_PATCH {
+            let tree = self.tree_of_shape[term.shape as usize].get_or_insert_with(|| {
+                self.crowded_shapes.push(term.shape);
+                self.crowded_shapes.len() as u32 - 1
+            });
+            return Winding::Tree(*tree);
+        }
+        let start = self.grid.edges.len() as u32;
+        for &edge in edges {
+            let ends_beside = self.ends(edge).map(|end| is_beside(&cell, 0, 0, end));
+            self.grid.edges.push(CellEdge::new(edge.start, ends_beside));
+        }
+        Winding::Edges(start..self.grid.edges.len() as u32, term.winding)
     }
 }
 

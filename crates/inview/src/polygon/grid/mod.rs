@@ -6,6 +6,8 @@
 //! of such edges the terms cancel in pairs. What remains is a constant, where runs leave the
 //! cell's row, and one term for each vertex at which a run meets an edge that touches the cell.
 //! So the touching edges are enough, and no step needs a point that is known to be off them.
+//!
+//! Where too many long edges of one shape touch a cell, that shape's [`SegmentTree`] answers instead.
 
 mod build;
 mod layout;
@@ -15,6 +17,7 @@ use std::ops::Range;
 use layout::{Lattice, Layout, Spot};
 
 use super::orientation::crossing;
+use super::segment_tree::SegmentTree;
 use super::{FillRule, Location, Point, Tally};
 
 /// The answer for a whole cell, or the offset of its patches or of a finer grid.
@@ -70,13 +73,21 @@ impl CellEdge {
 /// What one part or hole does in one cell.
 #[derive(Clone)]
 struct Patch {
-    edges: Range<u32>,
-    /// The constant term of its winding number.
-    winding: i32,
-    /// In a cell's first patch, the cover from the shapes that do not touch it.
+    winding: Winding,
+    /// In a member's first patch, the cover from those of its shapes that do not touch the cell.
     other_cover: i32,
     is_hole: bool,
+    is_last_of_member: bool,
     is_last_of_cell: bool,
+}
+
+/// How a patch finds a point's winding number.
+#[derive(Clone)]
+enum Winding {
+    /// From a range of the grid's `edges`, and a constant term.
+    Edges(Range<u32>, i32),
+    /// From one of its `trees`.
+    Tree(u32),
 }
 
 #[derive(Clone)]
@@ -90,6 +101,7 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
     patches: Vec<Patch>,
     edges: Vec<CellEdge>,
+    trees: Vec<SegmentTree>,
 }
 
 impl Grid {
@@ -109,21 +121,29 @@ impl Grid {
         if !cell.needs_edges() {
             return if cell == Cell::INSIDE { Location::Inside } else { Location::Outside };
         }
-        let patches = &self.patches[cell.offset()..];
-        let mut tally = Tally::new(patches[0].other_cover);
-        for patch in patches {
+        let (mut next, mut location) = (cell.offset(), Location::Outside);
+        let mut tally = Tally::new(self.patches[next].other_cover);
+        loop {
+            let patch = &self.patches[next];
+            next += 1;
             tally.add(self.rule, patch.is_hole, self.winding(patch, p));
             if patch.is_last_of_cell {
-                break;
+                return location.union(tally.location());
+            }
+            if patch.is_last_of_member {
+                location = location.union(tally.location());
+                tally = Tally::new(self.patches[next].other_cover);
             }
         }
-        tally.location()
     }
 
     #[inline]
     fn winding(&self, patch: &Patch, p: Point) -> Option<i32> {
-        let mut winding = patch.winding;
-        for edge in &self.edges[patch.edges.start as usize..patch.edges.end as usize] {
+        let (edges, mut winding) = match patch.winding {
+            Winding::Edges(ref edges, term) => (edges.start as usize..edges.end as usize, term),
+            Winding::Tree(tree) => return self.trees[tree as usize].winding(&self.vertices, p),
+        };
+        for edge in &self.edges[edges] {
             let (b, a) = (self.vertices[edge.start() + 1], self.vertices[edge.start()]);
             let [a_beside, b_beside] = edge.ends_beside();
             winding += crossing(a, b, p)?;
