@@ -56,7 +56,7 @@ def statements(text: str) -> Iterator[tuple[str, str]]:
 
 def variable(code: str, doc: str = "") -> Variable:
     pattern = r"(const )?(?:struct )?(\w+) \(?(\**)(\w+)\)?(?:\[(\d+)\])?;?"
-    found = re.fullmatch(pattern, " ".join(code.split()))
+    found = re.fullmatch(pattern, " ".join(code.split()).replace("*const *", "**"))
     if not found:
         sys.exit(f"generate.py cannot read this declaration: {code}")
     const, base, stars, name, length = found.groups()
@@ -117,7 +117,7 @@ def parameter(header: Header, function: str, parameters: list[Variable], at: int
     kind, name = value_type(header, item, function), identifier(item.name)
     if item.base in header.handles:
         if item.stars == 2:
-            return f"out IntPtr {name}"
+            return f"void* {name}" if item.is_const else f"out IntPtr {name}"
         return f"IntPtr {name}" if function.endswith("_free") else f"Handle {name}"
     flag = "[MarshalAs(UnmanagedType.U1)] " if kind == "bool" else ""
     if not item.stars and not item.length:

@@ -65,6 +65,13 @@ namespace InView.Tests
             Assert.Equal((answers[0], answers[1]), (false, true));
         }
 
+        public static void ABoxFarAwayRoundsOutward()
+        {
+            Bounds box = Bounds.FromCenter(new Double3(1, 2, 9e14), new Double3(0.5, 0, 0.01));
+            Assert.Equal((box.Min.X, box.Max.X, box.Min.Y, box.Max.Y), (0.5, 1.5, 2.0, 2.0));
+            Assert.That(box.Min.Z < 9e14 && 9e14 < box.Max.Z && box.Max.Z - box.Min.Z <= 0.5);
+        }
+
         public static void PolygonsHaveHolesAndBoundaries()
         {
             Vector2[] rings = { P(0, 0), P(10, 0), P(10, 10), P(0, 10), P(4, 4), P(6, 4), P(6, 6), P(4, 6) };
@@ -75,6 +82,9 @@ namespace InView.Tests
             Assert.That(answers.SequenceEqual(new[] { Location.Outside, Location.Inside, Location.Boundary }));
             using Polygon evenOdd = Polygon.FromRings(rings, sizes), nonZero = Polygon.FromRings(rings, sizes, FillRule.NonZero);
             Assert.Equal((evenOdd.Locate(P(5, 5)), nonZero.Locate(P(5, 5))), (Location.Outside, Location.Inside));
+            using var island = new Polygon(new[] { P(4, 4.5f), P(6, 4.5f), P(5, 6) });
+            using Polygon union = Polygon.Union(island, holed);
+            Assert.Equal((union.Locate(P(5, 5)), union.Locate(P(5, 4.25f))), (Location.Inside, Location.Outside));
 
             using var panel = new PlanarPolygon(Corners);
             Assert.Equal((panel.Locate(V(1, 1, 1), 2), panel.Locate(V(1, 1, 1), 0.5)), (Location.Inside, Location.Outside));

@@ -6,9 +6,13 @@ export type ErrorKind =
   | 'impossibleCamera'
   | 'invalidInput'
   | 'unsupported'
+  | 'outOfMemory'
   | 'internal';
 
-/** A call was refused, and changed nothing. The message names the cause. */
+/**
+ * A call was refused, and changed nothing. The message names the cause. The exception is a trap in
+ * WebAssembly, of the kind `internal`: the module has then stopped, and every call throws the same.
+ */
 export class InViewError extends Error {
   override readonly name = 'InViewError';
 

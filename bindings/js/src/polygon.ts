@@ -92,6 +92,11 @@ export class Polygon extends Handle {
     );
   }
 
+  /** What any of `members` holds, as with the features of a map: no member's hole cuts another. They must have the same rule. */
+  static union(members: readonly Polygon[]): Polygon {
+    return new Polygon(() => wordFrom('polygon_union', ...words(members.map(at), 'a polygon')));
+  }
+
   /** Gives it an index, with which it gives the same answers in nearly constant time. */
   prepare(): this {
     call('polygon_prepare', at(this));

@@ -49,7 +49,7 @@ export interface Strided {
 /** Many items: all their numbers in one array, an array of items, or a strided buffer. */
 export type Items<Item> = ArrayLike<number> | readonly Item[] | Strided;
 
-/** Names an object in one scene. It goes stale on removal, and never names anything else there. */
+/** Names an object in one scene. It goes stale on removal, and never names anything else. Another scene refuses it. */
 export type ObjectId = bigint;
 /** Names a mesh in one scene, in the same way. */
 export type MeshId = bigint;

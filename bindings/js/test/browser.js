@@ -19,7 +19,10 @@ const HEADERS = {
 };
 
 /** Opens the `index.html` in the folder `root`. `errors` gathers what the page throws, and what it or WebGL logs as an error. */
-export async function openPage(root, { query = '', viewport = { width: 256, height: 128 } } = {}) {
+export async function openPage(
+  root,
+  { query = '', viewport = { width: 256, height: 128 }, flags = [] } = {},
+) {
   const executablePath = process.env.CHROMIUM ?? which.sync('chromium');
   const outDir = mkdtempSync(join(tmpdir(), 'inview-page-'));
   const config = {
@@ -29,7 +32,7 @@ export async function openPage(root, { query = '', viewport = { width: 256, heig
     build: { outDir, minify: false, reportCompressedSize: false },
   };
   await build(config);
-  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const browser = await chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
   const server = await preview({
     ...config,
     preview: { host: '127.0.0.1', port: 0, headers: HEADERS },

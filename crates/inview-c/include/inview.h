@@ -90,7 +90,7 @@ typedef struct InviewHeader {
   uint32_t size;
 } InviewHeader;
 
-// Names a mesh in one scene. It is never 0, goes stale on removal, and never names anything else there.
+// Names a mesh in one scene. It is never 0, goes stale on removal, and is refused by any other scene.
 typedef uint64_t InviewMeshId;
 
 // Whether an object's opaque parts are drawn to hide others.
@@ -143,8 +143,9 @@ typedef uint32_t InviewHandedness;
 // The order of a front face's vertices, as they appear on screen.
 typedef uint32_t InviewWinding;
 
-// Names an object in one scene. It is never 0, goes stale on removal, and never names anything else
-// there. Its low 32 bits are an index for your own arrays, which counts up from 0 and is used again.
+// Names an object in one scene. It is never 0, goes stale on removal, and is refused by any other
+// scene. Its low 32 bits are an index for your own arrays, which counts up from 0 and is used again.
+// Its high bits may differ from run to run.
 typedef uint64_t InviewObjectId;
 
 // An instruction set. Every level gives the same answers.
@@ -431,6 +432,9 @@ typedef uint32_t InviewShaderLanguage;
 
 // A fault in InView. The handles that the call was changing are fit only to be freed.
 #define INVIEW_ERROR_INTERNAL 9
+
+// There is not enough memory for a batch, a mesh, a polygon or an index of this size.
+#define INVIEW_ERROR_OUT_OF_MEMORY 10
 
 // `float`.
 #define INVIEW_SCALAR_F32 1
@@ -1594,6 +1598,12 @@ InviewStatus inview_polygon_from_rings(const struct InviewArray *points,
                                        size_t ring_count,
                                        InviewFillRule rule,
                                        struct InviewPolygon **out);
+
+// What any of `members` holds, as with the features of a map: no member's hole cuts another. It
+// copies them. There must be at least one, and all must have the same fill rule.
+InviewStatus inview_polygon_union(const struct InviewPolygon *const *members,
+                                  size_t member_count,
+                                  struct InviewPolygon **out);
 
 // Frees a polygon. Null is allowed.
 void inview_polygon_free(struct InviewPolygon *polygon);

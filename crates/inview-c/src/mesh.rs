@@ -1,7 +1,7 @@
 use inview::Mesh;
 
 use crate::boundary::{
-    self, InviewArray, InviewStatus, answer, bounds_numbers, call, create, runs,
+    self, InviewArray, InviewStatus, answer, bounds_numbers, call, collected, create, runs,
 };
 
 /// Triangles that any number of objects, in any number of scenes, share.
@@ -22,9 +22,9 @@ pub unsafe extern "C" fn inview_mesh_new(
 ) -> InviewStatus {
     unsafe {
         create(out, || {
-            let positions: Vec<_> = array!(positions, 3).doubles().collect();
+            let positions = collected(array!(positions, 3).doubles())?;
             let indices = match indices.is_null() {
-                true => (0..=u32::MAX).take(positions.len()).collect(),
+                true => collected((0..positions.len()).map(|index| index as u32))?,
                 false => boundary::indices(read!(indices))?,
             };
             let parts = runs(read!(part_sizes, part_count), indices.len(), "part_sizes")?;
@@ -70,8 +70,5 @@ pub unsafe extern "C" fn inview_mesh_part_count(
 /// Builds the mesh's ray tree now, on this thread. Otherwise the first ray to reach it does.
 #[unsafe(no_mangle)]
 pub extern "C" fn inview_mesh_prepare_for_picking(mesh: Option<&InviewMesh>) -> InviewStatus {
-    call(|| {
-        handle!(mesh).0.prepare_for_picking();
-        Ok(())
-    })
+    call(|| Ok(handle!(mesh).0.try_prepare_for_picking()?))
 }

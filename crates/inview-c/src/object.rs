@@ -4,11 +4,12 @@ use crate::boundary::{
     Failure, InviewBool, InviewHeader, InviewStatus, Numbered, Options, Result, bounds, transform,
 };
 
-/// Names an object in one scene. It is never 0, goes stale on removal, and never names anything else
-/// there. Its low 32 bits are an index for your own arrays, which counts up from 0 and is used again.
+/// Names an object in one scene. It is never 0, goes stale on removal, and is refused by any other
+/// scene. Its low 32 bits are an index for your own arrays, which counts up from 0 and is used again.
+/// Its high bits may differ from run to run.
 pub type InviewObjectId = u64;
 
-/// Names a mesh in one scene. It is never 0, goes stale on removal, and never names anything else there.
+/// Names a mesh in one scene. It is never 0, goes stale on removal, and is refused by any other scene.
 pub type InviewMeshId = u64;
 
 /// How the renderer draws one part of an object, which decides what that part can hide.

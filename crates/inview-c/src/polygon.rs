@@ -4,7 +4,7 @@ use inview::polygon::{FillRule, Location, PlanarPolygon, Polygon, PreparedPolygo
 
 use crate::boundary::{
     Failure, InviewArray, InviewBool, InviewStatus, List, Numbered, Result, answer, answer_sized,
-    call, create, runs,
+    call, collected, create, runs,
 };
 use crate::screen::to_ray;
 
@@ -78,7 +78,7 @@ unsafe fn read_rings(
         return Err(Failure::invalid("the first ring cannot be a hole".into()));
     }
     let others = (1..rings.len()).map(|index| (rings[index].clone(), is_hole(index)));
-    Ok((rings[0].clone(), others.collect()))
+    Ok((rings[0].clone(), collected(others)?))
 }
 
 /// Builds `$polygon` ring by ring. The two kinds have the same methods, but share no trait.
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn inview_polygon_new(
 ) -> InviewStatus {
     unsafe {
         create(out, || {
-            let points: Vec<_> = array!(points, 2).doubles().collect();
+            let points = collected(array!(points, 2).doubles())?;
             let rings = read_rings(ring_sizes, holes, ring_count, points.len())?;
             let polygon =
                 from_parts!(Polygon, points, rings).with_rule(FillRule::from_number(rule)?);
@@ -128,10 +128,30 @@ pub unsafe extern "C" fn inview_polygon_from_rings(
 ) -> InviewStatus {
     unsafe {
         create(out, || {
-            let points: Vec<_> = array!(points, 2).doubles().collect();
+            let points = collected(array!(points, 2).doubles())?;
             let rings = runs(read!(ring_sizes, ring_count), points.len(), "ring_sizes")?;
-            let rings: Vec<_> = rings.into_iter().map(|ring| &points[ring]).collect();
+            let rings = collected(rings.into_iter().map(|ring| &points[ring]))?;
             let polygon = Polygon::from_rings(&rings)?.with_rule(FillRule::from_number(rule)?);
+            Ok(InviewPolygon { polygon, prepared: None })
+        })
+    }
+}
+
+/// What any of `members` holds, as with the features of a map: no member's hole cuts another. It
+/// copies them. There must be at least one, and all must have the same fill rule.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inview_polygon_union(
+    members: *const *const InviewPolygon,
+    member_count: usize,
+    out: *mut *mut InviewPolygon,
+) -> InviewStatus {
+    unsafe {
+        create(out, || {
+            let members = read!(members, member_count);
+            if let Some(position) = members.iter().position(|member| member.is_null()) {
+                return Err(Failure::null("members").in_batch(position));
+            }
+            let polygon = Polygon::union(members.iter().map(|&member| &(*member).polygon))?;
             Ok(InviewPolygon { polygon, prepared: None })
         })
     }
@@ -148,7 +168,9 @@ pub extern "C" fn inview_polygon_free(polygon: Option<Box<InviewPolygon>>) {
 pub extern "C" fn inview_polygon_prepare(polygon: Option<&mut InviewPolygon>) -> InviewStatus {
     call(|| {
         let InviewPolygon { polygon, prepared } = handle!(polygon);
-        prepared.get_or_insert_with(|| polygon.prepare());
+        if prepared.is_none() {
+            *prepared = Some(polygon.try_prepare()?);
+        }
         Ok(())
     })
 }

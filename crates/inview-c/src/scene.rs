@@ -2,8 +2,8 @@ use inview::camera::{Handedness, Winding};
 use inview::{MeshId, ObjectId, Occlusion, Scene, Transform};
 
 use crate::boundary::{
-    self, Failure, InviewArray, InviewBool, InviewStatus, List, Numbered, Options, Out, answer,
-    bounds_numbers, call, create, matrix_numbers,
+    self, Failure, InviewArray, InviewBool, InviewStatus, List, Numbered, Options, Out, Result,
+    answer, bounds_numbers, call, create, make_room, matrix_numbers,
 };
 use crate::conventions::{InviewHandedness, InviewWinding};
 use crate::mesh::InviewMesh;
@@ -23,10 +23,10 @@ pub struct InviewScene {
 }
 
 impl InviewScene {
-    fn with_ids(&mut self, ids: &[InviewObjectId]) -> (&mut Scene, &[ObjectId]) {
-        self.ids.clear();
+    fn with_ids(&mut self, ids: &[InviewObjectId]) -> Result<(&mut Scene, &[ObjectId])> {
+        make_room(&mut self.ids, ids.len())?;
         self.ids.extend(object_ids(ids));
-        (&mut self.scene, &self.ids)
+        Ok((&mut self.scene, &self.ids))
     }
 }
 
@@ -104,6 +104,7 @@ pub unsafe extern "C" fn inview_scene_add_all(
             let (scene, out) = (handle!(scene), List::new(out, capacity)?);
             out.require(object_count)?;
             let (mut next, mut batch) = (objects, Vec::new());
+            make_room(&mut batch, object_count)?;
             for position in 0..object_count {
                 batch.push(read_object(next).map_err(|failure| failure.in_batch(position))?);
                 next = next.byte_add(Options::size(next)?);
@@ -132,7 +133,7 @@ pub unsafe extern "C" fn inview_scene_remove_all(
 ) -> InviewStatus {
     unsafe {
         call(|| {
-            let (scene, ids) = handle!(scene).with_ids(read!(ids, id_count));
+            let (scene, ids) = handle!(scene).with_ids(read!(ids, id_count))?;
             Ok(scene.remove_all(ids)?)
         })
     }
@@ -170,7 +171,7 @@ pub unsafe extern "C" fn inview_scene_set_transforms(
                     format!("there are {id_count} ids, but {} transforms", transforms.len());
                 return Err(Failure::invalid(message));
             }
-            moves.clear();
+            make_room(moves, id_count)?;
             for (position, (id, numbers)) in object_ids(ids).zip(transforms.doubles()).enumerate() {
                 let transform = boundary::transform(numbers).map_err(|e| e.in_batch(position))?;
                 moves.push((id, transform));
@@ -267,7 +268,7 @@ pub unsafe extern "C" fn inview_scene_set_all_enabled(
 ) -> InviewStatus {
     unsafe {
         call(|| {
-            let (scene, ids) = handle!(scene).with_ids(read!(ids, id_count));
+            let (scene, ids) = handle!(scene).with_ids(read!(ids, id_count))?;
             Ok(scene.set_all_enabled(ids, enabled != 0)?)
         })
     }
@@ -293,7 +294,7 @@ pub unsafe extern "C" fn inview_scene_set_all_layers(
 ) -> InviewStatus {
     unsafe {
         call(|| {
-            let (scene, ids) = handle!(scene).with_ids(read!(ids, id_count));
+            let (scene, ids) = handle!(scene).with_ids(read!(ids, id_count))?;
             Ok(scene.set_all_layers(ids, layers)?)
         })
     }

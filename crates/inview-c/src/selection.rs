@@ -1,7 +1,7 @@
 use inview::ObjectId;
 use inview::pick::{Placement, Rule, Selection};
 
-use crate::boundary::{InviewArray, InviewStatus, Numbered, answer, call, create, list};
+use crate::boundary::{InviewArray, InviewStatus, Numbered, answer, call, collected, create, list};
 use crate::camera::InviewCamera;
 use crate::object::{InviewObjectId, object_ids};
 use crate::scene::InviewScene;
@@ -75,7 +75,7 @@ pub unsafe extern "C" fn inview_selection_lasso(
     unsafe {
         create(out, || {
             let (camera, viewport) = (&handle!(camera).0, read_viewport(viewport)?);
-            let positions: Vec<_> = array!(positions, 2).doubles().collect();
+            let positions = collected(array!(positions, 2).doubles())?;
             Ok(InviewSelection(Selection::lasso(camera, &viewport, &positions)?))
         })
     }
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn inview_selection_among(
 ) -> InviewStatus {
     unsafe {
         list((out, capacity, count), || {
-            let candidates: Vec<_> = object_ids(read!(candidates, candidate_count)).collect();
+            let candidates = collected(object_ids(read!(candidates, candidate_count)))?;
             let selected = handle!(selection).0.among(&handle!(scene).scene, &candidates)?;
             Ok(selected.into_iter().map(ObjectId::to_bits))
         })

@@ -35,6 +35,10 @@ namespace InView
         /// <summary>A fault in InView. The handles that the call was changing are fit only to be
         /// freed.</summary>
         Internal = 9,
+
+        /// <summary>There is not enough memory for a batch, a mesh, a polygon or an index of this
+        /// size.</summary>
+        OutOfMemory = 10,
     }
 
     /// <summary>The type of the numbers in an Array.</summary>

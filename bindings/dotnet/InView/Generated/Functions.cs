@@ -497,6 +497,9 @@ namespace InView.Native
         public static extern ErrorKind inview_polygon_from_rings(in InviewArray points, void* ring_sizes, nuint ring_count, FillRule rule, out IntPtr @out);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ErrorKind inview_polygon_union(void* members, nuint member_count, out IntPtr @out);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void inview_polygon_free(IntPtr polygon);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

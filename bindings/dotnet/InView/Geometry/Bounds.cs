@@ -14,10 +14,10 @@ namespace InView
         /// <summary>The greatest corner.</summary>
         public Double3 Max { get; }
 
-        /// <summary>The box that reaches <paramref name="halfSize"/> each way from a centre.</summary>
+        /// <summary>The box that reaches <paramref name="halfSize"/> each way from a centre, rounded outward.</summary>
         public static Bounds FromCenter(Double3 center, Double3 halfSize) => new Bounds(
-            new Double3(center.X - halfSize.X, center.Y - halfSize.Y, center.Z - halfSize.Z),
-            new Double3(center.X + halfSize.X, center.Y + halfSize.Y, center.Z + halfSize.Z));
+            new Double3(SumDown(center.X, -halfSize.X), SumDown(center.Y, -halfSize.Y), SumDown(center.Z, -halfSize.Z)),
+            new Double3(SumUp(center.X, halfSize.X), SumUp(center.Y, halfSize.Y), SumUp(center.Z, halfSize.Z)));
 
         /// <inheritdoc/>
         public bool Equals(Bounds other) => Min.Equals(other.Min) && Max.Equals(other.Max);
@@ -33,5 +33,15 @@ namespace InView
 
         internal bool Holds(Double3 point) =>
             Min.X <= point.X && point.X <= Max.X && Min.Y <= point.Y && point.Y <= Max.Y && Min.Z <= point.Z && point.Z <= Max.Z;
+
+        // Taking the larger term from a sum is exact, so it shows which way the sum was rounded.
+        static double SumDown(double a, double b)
+        {
+            const double LastPlace = 1.0 / (1L << 52);
+            double sum = a + b;
+            return double.IsFinite(sum) && (sum - a > b || sum - b > a) ? sum - Math.Abs(sum) * LastPlace : sum;
+        }
+
+        static double SumUp(double a, double b) => 0 - SumDown(-a, -b);
     }
 }

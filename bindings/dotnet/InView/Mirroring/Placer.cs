@@ -69,7 +69,7 @@ namespace InView.Mirroring
             {
                 scene.AddAll(batch.AsSpan(0, count), batchIds);
             }
-            catch (InViewException)
+            catch (InViewException error) when (error.Kind != ErrorKind.Internal)
             {
                 for (int at = 0; at < count; at++) batchIds[at] = AddOrStandIn(arrivals[at], batch[at]);
             }
@@ -139,7 +139,7 @@ namespace InView.Mirroring
                 else scene.SetBounds(id, wanted.Bounds);
                 return true;
             }
-            catch (InViewException)
+            catch (InViewException error) when (error.Kind != ErrorKind.Internal)
             {
                 return false;
             }
@@ -162,7 +162,7 @@ namespace InView.Mirroring
             {
                 return scene.Add(described);
             }
-            catch (InViewException)
+            catch (InViewException error) when (error.Kind != ErrorKind.Internal)
             {
                 follower.Placed.WasRefused = true;
                 follower.Obstacle = Obstacle.Refused;

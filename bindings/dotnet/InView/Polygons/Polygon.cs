@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using InView.Native;
 using static InView.Native.Api;
 
@@ -26,6 +27,36 @@ namespace InView
             fixed (void* first = points.Bytes, sizes = ringSizes)
             {
                 return new Polygon(inview_polygon_from_rings(points.At(first, 2), sizes, (nuint)ringSizes.Length, rule, out IntPtr made).Give(made));
+            }
+        }
+
+        /// <summary>
+        /// What any of the members holds, as with the features of a map: no member's hole cuts another.
+        /// They must have the same fill rule, and are copied.
+        /// </summary>
+        public static Polygon Union(params Polygon[] members)
+        {
+            var pointers = new IntPtr[(members ?? throw new ArgumentNullException(nameof(members))).Length];
+            var held = new List<Handle>(members.Length);
+            try
+            {
+                // The runtime keeps a handle alive for a call only if it is an argument of its own.
+                foreach (Polygon member in members)
+                {
+                    Handle handle = Of(member, nameof(members));
+                    bool added = false;
+                    handle.DangerousAddRef(ref added);
+                    pointers[held.Count] = handle.DangerousGetHandle();
+                    held.Add(handle);
+                }
+                fixed (void* first = pointers)
+                {
+                    return new Polygon(inview_polygon_union(first, (nuint)pointers.Length, out IntPtr made).Give(made));
+                }
+            }
+            finally
+            {
+                foreach (Handle handle in held) handle.DangerousRelease();
             }
         }
 

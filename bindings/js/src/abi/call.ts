@@ -5,29 +5,30 @@ import type { ErrorKind } from '../error.js';
 import type { Bounds, Ray, Vec3 } from '../values.js';
 import { arrayAt, memory, release, reserve, textAt } from './memory.js';
 import type { ArrayType } from './memory.js';
-import { wasm } from './module.js';
+import { run } from './module.js';
 import type { Argument, Pointer } from './module.js';
 
-const KINDS: readonly (ErrorKind | undefined)[] = [
-  undefined,
-  'notFinite',
-  'indexOutOfRange',
-  'staleId',
-  'impossibleCamera',
-  'invalidInput',
-  'unsupported',
-];
+/** By the status in `inview.h`. */
+const KINDS: Readonly<Partial<Record<number, ErrorKind>>> = {
+  1: 'notFinite',
+  2: 'indexOutOfRange',
+  3: 'staleId',
+  4: 'impossibleCamera',
+  5: 'invalidInput',
+  6: 'unsupported',
+  10: 'outOfMemory',
+};
 const SHORT_BUFFER = 8;
 const LIST_BYTES = 1 << 15;
 
 function check(status: number): void {
   if (status !== 0)
-    throw new InViewError(KINDS[status] ?? 'internal', textAt(wasm().functions.last_error() >>> 0));
+    throw new InViewError(KINDS[status] ?? 'internal', textAt(run('last_error') >>> 0));
 }
 
 /** Calls without releasing, for one call that prepares another's arguments. */
 export function invoke(name: string, ...args: Argument[]): void {
-  check(wasm().functions[name](...args));
+  check(run(name, ...args));
 }
 
 /** Gives what `action` does, and then releases. */
@@ -42,7 +43,7 @@ export function scoped<T>(action: () => T): T {
 /** A call with no result. */
 export function call(name: string, ...args: Argument[]): void {
   try {
-    check(wasm().functions[name](...args));
+    check(run(name, ...args));
   } finally {
     release();
   }
@@ -154,7 +155,7 @@ export function invokeList<A extends Sliceable<A>>(
   const count = reserve(4);
   for (let room = Math.max(list.room ?? Math.floor(LIST_BYTES / itemSize), 1); ;) {
     const out = reserve(room * itemSize);
-    const status = wasm().functions[name](...args, out, room, count);
+    const status = run(name, ...args, out, room, count);
     room = memory().getUint32(count, true);
     if (status === SHORT_BUFFER) continue;
     check(status);

@@ -1,7 +1,7 @@
 // Ownership of what lives in the module's memory.
 
 import { invalid } from './input.js';
-import { wasm } from './module.js';
+import { free } from './module.js';
 import type { Pointer } from './module.js';
 
 interface Owned {
@@ -10,10 +10,10 @@ interface Owned {
 }
 
 const owned = new WeakMap<Handle, Owned>();
-const forgotten = new FinalizationRegistry<Owned>(free);
+const forgotten = new FinalizationRegistry<Owned>(freeOwned);
 
-function free({ kind, pointer }: Owned): void {
-  wasm().functions[`${kind}_free`](pointer);
+function freeOwned({ kind, pointer }: Owned): void {
+  free(`${kind}_free`, pointer);
 }
 
 /** Something in the WebAssembly module's memory. It is freed when collected as garbage, or sooner by {@link dispose}. */
@@ -30,7 +30,7 @@ export abstract class Handle {
     if (!held) return;
     owned.delete(this);
     forgotten.unregister(held);
-    free(held);
+    freeOwned(held);
   }
 }
 

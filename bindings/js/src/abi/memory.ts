@@ -1,7 +1,7 @@
 // Room in the module's memory for one call's arguments and results.
 
 import { InViewError } from '../error.js';
-import { wasm } from './module.js';
+import { free, run, wasm } from './module.js';
 import type { Pointer } from './module.js';
 
 const SCRATCH_SIZE = 1 << 16;
@@ -24,9 +24,9 @@ export function memory(): DataView {
 }
 
 function allocate(size: number): Pointer {
-  const pointer = size <= MAX_SIZE ? wasm().functions.alloc(size) >>> 0 : 0;
+  const pointer = size <= MAX_SIZE ? run('alloc', size) >>> 0 : 0;
   if (pointer === 0)
-    throw new InViewError('unsupported', `WebAssembly has no room for ${size} more bytes`);
+    throw new InViewError('outOfMemory', `not enough memory for ${size} more bytes`);
   return pointer;
 }
 
@@ -44,7 +44,7 @@ export function reserve(size: number): Pointer {
 
 export function release(): void {
   used = 0;
-  for (let block; (block = blocks.pop());) wasm().functions.free(...block);
+  for (let block; (block = blocks.pop());) free('free', ...block);
 }
 
 export interface ArrayType<A> {

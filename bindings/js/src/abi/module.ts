@@ -21,6 +21,8 @@ interface NodeProcess {
 
 let instance: Instance | undefined;
 let loading: Promise<void> | undefined;
+/** Why the module stopped. A trap leaves its memory half changed, so no later answer can be trusted. */
+let fault: InViewError | undefined;
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
@@ -58,6 +60,7 @@ async function load(source: ModuleSource): Promise<void> {
  * call. Later calls share the first one's result, unless that failed.
  */
 export function init(source?: ModuleSource): Promise<void> {
+  if (fault) return Promise.reject(fault);
   return (loading ??= load(source ?? new URL('./inview.wasm', import.meta.url)).catch(
     (error: unknown) => {
       loading = undefined;
@@ -66,13 +69,38 @@ export function init(source?: ModuleSource): Promise<void> {
   ));
 }
 
-/** Whether {@link init} has finished. */
+/** Whether {@link init} has finished, and the module has not stopped since. */
 export function isReady(): boolean {
+  return isLoaded() && !fault;
+}
+
+export function isLoaded(): boolean {
   return instance !== undefined;
 }
 
 export function wasm(): Instance {
+  if (fault) throw fault;
   if (!instance)
     throw new InViewError('invalidInput', 'InView is not loaded yet: await init() first');
   return instance;
+}
+
+/** Calls one of the module's functions. Every call goes through here, so that no trap is missed. */
+export function run(name: string, ...args: Argument[]): number {
+  const exported = wasm().functions[name];
+  try {
+    return exported(...args);
+  } catch (error) {
+    // An argument of the wrong type is refused before the module runs.
+    if (error instanceof TypeError) throw error;
+    throw (fault = new InViewError(
+      'internal',
+      `InView's WebAssembly module stopped in ${name} (${String(error)}), most likely for lack of memory. It cannot be used again until the page or process restarts`,
+    ));
+  }
+}
+
+/** Frees something in the module's memory. Once the module has stopped, there is nothing to free. */
+export function free(name: string, ...args: Argument[]): void {
+  if (!fault) run(name, ...args);
 }

@@ -2,9 +2,11 @@
 
 import type * as THREE from 'three';
 import { requireKnown } from '../abi/input.js';
-import { init, isReady } from '../index.js';
-import type { Effort, Frame } from '../index.js';
+import { isLoaded } from '../abi/module.js';
+import { init } from '../index.js';
+import type { Effort, Frame, InViewError } from '../index.js';
 import { explain } from './explain.js';
+import { isFailure } from './ledger.js';
 import { Mirror } from './mirror.js';
 import { Pass } from './pass.js';
 import { pick } from './pick.js';
@@ -33,6 +35,8 @@ export interface CullerInfo {
 
 const OPTIONS = ['enabled', 'effort', 'resolution', 'cullShadows', 'viewpoint'] as const;
 
+const NO_INFO: CullerInfo = { objects: 0, visible: 0, followMs: 0, cullMs: 0 };
+
 const attached = new WeakSet<THREE.WebGLRenderer>();
 
 /**
@@ -60,7 +64,8 @@ export class Culler {
   /** Settles when the WebAssembly module has loaded. Until then, everything is drawn. */
   readonly ready: Promise<void> = init();
 
-  #info: CullerInfo = { objects: 0, visible: 0, followMs: 0, cullMs: 0 };
+  #info = NO_INFO;
+  #failure: InViewError | null = null;
   #last: { mirror: Mirror; eyes: Eyes; frames: readonly Frame[] } | null = null;
   #pass: Pass | null = null;
   #mirrors = new WeakMap<THREE.Scene, Mirror>();
@@ -94,6 +99,11 @@ export class Culler {
     return this.#info;
   }
 
+  /** Why culling has stopped, such as a lack of memory, or `null`. Everything is drawn from then on. */
+  get failure(): InViewError | null {
+    return this.#failure;
+  }
+
   /** The library's frame for the last render call's first eye, or `null` if it was not culled. */
   get frame(): Frame | null {
     return this.#last?.frames.at(0) ?? null;
@@ -120,9 +130,14 @@ export class Culler {
    */
   pick(scene: THREE.Scene, camera: THREE.Camera, pointer: THREE.Vector2Like): PickResult | null {
     if (!this.#detach) throw new Error('this Culler has been disposed');
-    const mirror = this.#mirrorOf(scene);
-    mirror.follow(this.#renderer, null);
-    return pick(this.#renderer, mirror, camera, pointer);
+    let found: PickResult | null = null;
+    this.#attempt(() => {
+      const mirror = this.#mirrorOf(scene);
+      mirror.follow(this.#renderer, null);
+      found = pick(this.#renderer, mirror, camera, pointer);
+    });
+    if (this.#failure) throw this.#failure;
+    return found;
   }
 
   /** Takes in changes to `object` and all below it, although they are marked `static`. */
@@ -141,16 +156,32 @@ export class Culler {
     this.#mirrors = new WeakMap();
   }
 
+  /** A failure leaves a mirror out of step with its scene, so the culler gives up for good. */
+  readonly #attempt = (action: () => void): void => {
+    if (this.#failure) return;
+    try {
+      action();
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      [this.#failure, this.#last, this.#info] = [error, null, NO_INFO];
+      for (const mirror of this.#everyMirror) mirror.deref()?.ledger.dispose();
+      console.error(`InView has stopped culling, and everything is drawn: ${error.message}`);
+    }
+  };
+
   #around(root: THREE.Object3D, render: () => void): void {
     const outer = this.#pass;
-    const pass = (this.#pass = new Pass(this.#renderer, outer ? outer.depth + 1 : 0));
+    const depth = outer ? outer.depth + 1 : 0;
+    const pass = (this.#pass = new Pass(this.#renderer, depth, this.#attempt));
     outer?.unprune();
     if (outer) outer.isInnermost = false;
     try {
       // Post-processing renders lone meshes, which are no scenes.
       if ('isScene' in root) {
         pass.whenSettled(root as THREE.Scene, (camera) => {
-          this.#cull(pass, root as THREE.Scene, camera);
+          this.#attempt(() => {
+            this.#cull(pass, root as THREE.Scene, camera);
+          });
         });
       }
       render();
@@ -164,7 +195,7 @@ export class Culler {
   #cull(pass: Pass, scene: THREE.Scene, camera: THREE.Camera): void {
     const isOutermost = pass.depth === 0;
     if (isOutermost) this.#last = null;
-    if (!this.enabled || !this.#detach || !isReady()) return;
+    if (!this.enabled || !this.#detach || !isLoaded()) return;
     const start = performance.now();
     const mirror = this.#mirrorOf(scene);
     mirror.follow(this.#renderer, camera);

@@ -1,6 +1,6 @@
 // The library's scene, and which three.js object each of its objects stands for.
 
-import { InViewError, Scene, indexOf } from '../index.js';
+import { InViewError, Scene, indexOf, isReady } from '../index.js';
 import type { Mesh, MeshId, ObjectId, ObjectOptions } from '../index.js';
 import type { Drawable } from './drawable.js';
 
@@ -22,12 +22,21 @@ export class Body {
   ) {}
 }
 
+/** Whether the library could not work at all, as opposed to refusing one input. */
+export function isFailure(error: unknown): error is InViewError {
+  return error instanceof InViewError && ['outOfMemory', 'internal'].includes(error.kind);
+}
+
+function isRefusal(error: unknown): boolean {
+  return error instanceof InViewError && !isFailure(error);
+}
+
 /** Runs `action`, and returns `undefined` if the library refuses its input. */
 export function unlessRefused<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch (error) {
-    if (error instanceof InViewError) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
 }
@@ -41,7 +50,12 @@ export class Ledger {
   /** Counts edits. */
   revision = 0;
   private waiting = new Map<Body, ObjectOptions>();
-  private isOpen = true;
+  private isDisposed = false;
+
+  /** Garbage collection and disposal still release things after the scene has gone. */
+  private get isOpen(): boolean {
+    return !this.isDisposed && isReady();
+  }
 
   /** Takes over `mesh`. The caller is its first user. */
   share(mesh: Mesh): SharedMesh {
@@ -67,7 +81,7 @@ export class Ledger {
     if (body.id === null) {
       this.waiting.delete(body);
     } else {
-      this.scene.remove(body.id);
+      if (this.isOpen) this.scene.remove(body.id);
       this.bodies[indexOf(body.id)] = undefined;
       body.id = null;
     }
@@ -85,7 +99,7 @@ export class Ledger {
     try {
       change(this.scene, id);
     } catch (error) {
-      if (!(error instanceof InViewError)) throw error;
+      if (!isRefusal(error)) throw error;
       this.scene.setEnabled(id, false);
       body.owner.refuse();
     }
@@ -105,7 +119,7 @@ export class Ledger {
   }
 
   dispose(): void {
-    this.isOpen = false;
+    this.isDisposed = true;
     this.scene.dispose();
   }
 }

@@ -32,6 +32,8 @@ export class Pass {
   constructor(
     private readonly renderer: THREE.WebGLRenderer,
     readonly depth: number,
+    /** Runs what uses the library, unless that has failed. */
+    private readonly attempt: (action: () => void) => void,
   ) {}
 
   /** Has `start` called once the renderer and the app have settled the scene and the camera. */
@@ -52,7 +54,9 @@ export class Pass {
       this.unprune();
       const isLive = shadowMap.enabled && shadowMap.autoUpdate && lights.length > 0;
       if (this.isInnermost && isLive && keepsType(shadowMap) && cullShadows) {
-        this.regrow = shadowCasters(mirror, sight, lights)?.prune(null) ?? null;
+        this.attempt(() => {
+          this.regrow = shadowCasters(mirror, sight, lights)?.prune(null) ?? null;
+        });
       }
       renderShadows.call(shadowMap, lights, scene, camera);
       this.unprune();

@@ -87,6 +87,13 @@ test('a polygon has holes, parts and a boundary, prepared or not', () => {
   assert.deepEqual(['evenOdd', 'nonZero'].map(centerBy), ['outside', 'inside']);
 });
 
+test("in a union, one member's hole does not cut another", () => {
+  const members = [new Polygon(ring(0, 10)), new Polygon(ring(20, 30), { holes: [ring(4, 6)] })];
+  const found = Polygon.union(members).locateAll([5, 5, 25, 25, 15, 15]);
+  assert.deepEqual(found, ['inside', 'inside', 'outside']);
+  assert.throws(() => Polygon.union([]), { kind: 'invalidInput' });
+});
+
 test('a planar polygon locates points and meets rays', () => {
   const panel = new PlanarPolygon([0, 0, 2, 4, 0, 2, 0, 4, 2]);
   assert.deepEqual(

@@ -27,7 +27,7 @@ test('the package binds every function of the C interface', () => {
   const unnamed = WebAssembly.Module.exports(new WebAssembly.Module(wasm))
     .filter(({ name }) => name.startsWith('inview_') && !name.endsWith('_free'))
     .map(({ name }) => name.replace('inview_', ''))
-    .filter((name) => !source.includes(`'${name}'`) && !source.includes(`functions.${name}(`));
+    .filter((name) => !source.includes(`'${name}'`));
   // A module has one instruction set. The rest are reached through a more general function, or by a built name.
   const exceptions = [
     'planar_polygon_new',

@@ -82,3 +82,12 @@ test('batches and lists may be large enough to grow the memory', () => {
   assert.deepEqual(sorted(view.cull(scene, square()).visible()), sorted(ids.slice(0, 9)));
   assert.equal(view.lastFrame.left().length, 19_991);
 });
+
+test("a scene refuses another scene's ids", () => {
+  const [a, b] = [new Scene(), new Scene()];
+  const [ofA, ofB] = [a, b].map((scene) => scene.add({ bounds: CUBE }));
+  const [meshOfA] = [a, b].map((scene) => scene.addMesh(new Mesh(QUAD, FAN)));
+  assert.throws(() => b.remove(ofA), { kind: 'staleId' });
+  assert.throws(() => b.add({ mesh: meshOfA }), { kind: 'staleId' });
+  assert.deepEqual([...b.ids()], [ofB]);
+});

@@ -7,6 +7,7 @@
 import { Culler } from 'inview/three';
 import * as THREE from 'three';
 import { CASES } from './cases/index.js';
+import { SHORTAGES } from './cases/shortage.js';
 import { cube, grey, placed, red, same } from './props.js';
 import { Screen, differing, isRed } from './screen.js';
 
@@ -97,7 +98,8 @@ function compare(plain, culled, { shows, drawn, casts }, pictures) {
 
 /** Gives the pictures in pairs, and the first fault if there is one. */
 export async function runCase(name) {
-  const { options } = CASES[name];
+  const steps = CASES[name] ?? SHORTAGES[name];
+  const { options } = steps;
   if (!screensByOptions.has(options))
     screensByOptions.set(
       options,
@@ -109,7 +111,7 @@ export async function runCase(name) {
   const pictures = [];
   try {
     await culled.culler.ready;
-    const [plainSteps, culledSteps] = [plain, culled].map((stage) => CASES[name](stage));
+    const [plainSteps, culledSteps] = [plain, culled].map((stage) => steps(stage));
     for (;;) {
       await plainSteps.next();
       const { done, value } = await culledSteps.next();

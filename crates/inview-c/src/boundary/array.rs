@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::c_void;
 
 use super::input::check_extent;
-use super::{Failure, Result};
+use super::{Failure, Result, collected};
 
 /// The type of the numbers in an InviewArray.
 pub type InviewScalar = u32;
@@ -113,16 +113,15 @@ impl<const N: usize> Array<N> {
         }
         if self.is_single() && !self.has_single_rows() {
             // SAFETY: `new` checked the stride and extent for floats.
-            return Ok(unsafe { self.raw.items::<[f32; N]>() }
-                .map(|row| row.map(T::from))
-                .collect());
+            let rows = unsafe { self.raw.items::<[f32; N]>() };
+            return collected(rows.map(|row| row.map(T::from))).map(Cow::Owned);
         }
         let first = self.raw.data.cast::<[T; N]>();
         let is_slice = self.raw.stride == size_of::<[T; N]>() && first.is_aligned();
         // SAFETY: `Real` is only `f32` or `f64`, and `new` checked the stride and extent for it.
         Ok(match is_slice && self.len() > 0 {
             true => Cow::Borrowed(unsafe { std::slice::from_raw_parts(first, self.len()) }),
-            false => unsafe { self.raw.items() }.collect(),
+            false => Cow::Owned(collected(unsafe { self.raw.items() })?),
         })
     }
 }
@@ -132,11 +131,11 @@ impl<const N: usize> Array<N> {
 pub unsafe fn indices(raw: InviewArray) -> Result<Vec<u32>> {
     const NAME: &str = "indices";
     unsafe {
-        Ok(match raw.scalar {
-            INVIEW_SCALAR_U8 => raw.checked(1, NAME)?.items::<u8>().map(u32::from).collect(),
-            INVIEW_SCALAR_U16 => raw.checked(2, NAME)?.items::<u16>().map(u32::from).collect(),
-            INVIEW_SCALAR_U32 => raw.checked(4, NAME)?.items::<u32>().collect(),
-            _ => return Err(raw.wrong_scalar(NAME, "INVIEW_SCALAR_U8, U16 or U32")),
-        })
+        match raw.scalar {
+            INVIEW_SCALAR_U8 => collected(raw.checked(1, NAME)?.items::<u8>().map(u32::from)),
+            INVIEW_SCALAR_U16 => collected(raw.checked(2, NAME)?.items::<u16>().map(u32::from)),
+            INVIEW_SCALAR_U32 => collected(raw.checked(4, NAME)?.items::<u32>()),
+            _ => Err(raw.wrong_scalar(NAME, "INVIEW_SCALAR_U8, U16 or U32")),
+        }
     }
 }

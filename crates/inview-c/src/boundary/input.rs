@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use inview::{Bounds, Matrix, Plane, Transform};
 
-use super::{Failure, Result};
+use super::{Failure, Result, collected};
 
 /// # Safety
 /// `pointer` is null or leads to a `T`.
@@ -60,7 +60,7 @@ pub fn runs(sizes: &[u32], total: usize, name: &str) -> Result<Vec<Range<usize>>
         end += size as usize;
         end - size as usize..end
     };
-    Ok(sizes.iter().map(run).collect())
+    collected(sizes.iter().map(run))
 }
 
 fn columns(numbers: [f64; 16]) -> [[f64; 4]; 4] {

@@ -51,12 +51,14 @@ mod status;
 
 mod array;
 mod input;
+mod memory;
 mod numbered;
 mod options;
 mod output;
 
 pub use array::{Array, InviewArray, indices};
 pub use input::{bounds, matrix, planes, read, runs, slice, transform};
+pub use memory::{collected, make_room};
 pub use numbered::Numbered;
 pub use options::{InviewHeader, Options};
 pub use output::{

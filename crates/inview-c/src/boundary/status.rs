@@ -26,6 +26,8 @@ pub const INVIEW_ERROR_NULL_POINTER: InviewStatus = 7;
 pub const INVIEW_ERROR_SHORT_BUFFER: InviewStatus = 8;
 /// A fault in InView. The handles that the call was changing are fit only to be freed.
 pub const INVIEW_ERROR_INTERNAL: InviewStatus = 9;
+/// There is not enough memory for a batch, a mesh, a polygon or an index of this size.
+pub const INVIEW_ERROR_OUT_OF_MEMORY: InviewStatus = 10;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -68,6 +70,12 @@ impl Failure {
         Self::new(INVIEW_ERROR_INTERNAL, format!("a fault in InView: {cause}"))
     }
 
+    #[cold]
+    #[inline(never)]
+    pub fn out_of_memory(bytes: usize) -> Self {
+        Self::new(INVIEW_ERROR_OUT_OF_MEMORY, format!("not enough memory for {bytes} more bytes"))
+    }
+
     /// Says which item of a batch was refused, in the library's words.
     #[cold]
     #[inline(never)]
@@ -98,6 +106,7 @@ impl From<inview::Error> for Failure {
             ErrorKind::StaleId => INVIEW_ERROR_STALE_ID,
             ErrorKind::ImpossibleCamera => INVIEW_ERROR_IMPOSSIBLE_CAMERA,
             ErrorKind::Unsupported => INVIEW_ERROR_UNSUPPORTED,
+            ErrorKind::OutOfMemory => INVIEW_ERROR_OUT_OF_MEMORY,
             _ => INVIEW_ERROR_INVALID_INPUT,
         };
         Self::new(status, error.to_string())

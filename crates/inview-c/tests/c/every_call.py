@@ -125,6 +125,8 @@ class World:
             return packed(c.c_double, VECTORS.get(p.name) or VECTORS[p.length])
         if p.type == "InviewArray":
             return self.array(p.name)
+        if p.name == "members":
+            return packed(c.c_void_p, [self.make(p.type)])
         if p.type in OPTIONS:
             return self.options(p.type)
         if p.type in IDS:

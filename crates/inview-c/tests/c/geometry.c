@@ -144,6 +144,16 @@ static void polygons_have_holes_and_boundaries(void) {
   OK(inview_polygon_new(points, sizes, (InviewBool[]){0, 1}, 2, INVIEW_FILL_RULE_NON_ZERO, &polygons[0]));
   OK(inview_polygon_from_rings(points, sizes, 2, INVIEW_FILL_RULE_EVEN_ODD, &polygons[1]));
   OK(inview_polygon_prepare(polygons[1]));
+
+  // An island fills the first polygon's hole, which does not cut it.
+  InviewPolygon *island, *both;
+  OK(inview_polygon_new(DOUBLES(3, 4, 4.5, 6, 4.5, 5, 6), NULL, NULL, 0, INVIEW_FILL_RULE_NON_ZERO, &island));
+  OK(inview_polygon_union((const InviewPolygon *[]){island, polygons[0]}, 2, &both));
+  CHECK(!inview_polygon_locate(both, NUMBERS(5, 5), found) && *found == INVIEW_LOCATION_INSIDE);
+  inview_polygon_free(both);
+  FAILS(inview_polygon_union((const InviewPolygon *[]){island, NULL}, 2, &both), NULL_POINTER, "item 1");
+  inview_polygon_free(island);
+
   for (int i = 0; i < 2; i++) {
     OK(inview_polygon_locate_all(polygons[i], FLOATS(3, 5, 5, 2, 2, 4, 5), found, 3));
     CHECK(found[0] == INVIEW_LOCATION_OUTSIDE && found[1] == INVIEW_LOCATION_INSIDE);

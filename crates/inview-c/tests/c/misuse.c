@@ -63,6 +63,19 @@ static void a_refused_batch_changes_nothing(Yard yard) {
   OK(inview_scene_add(yard.scene, objects, added));
   CHECK((uint32_t)added[0] == (uint32_t)yard.box);
   FAILS(inview_scene_set_enabled(yard.scene, yard.box, 0), STALE_ID, "object 1");
+
+  // Another scene has the wall's index too, and keeps what it has there.
+  InviewScene *other;
+  InviewObject box;
+  OK(inview_scene_new(&other));
+  OK(inview_object_init(&box, sizeof box));
+  box.has_bounds = 1;
+  FAILS(inview_scene_add(other, objects, added), STALE_ID, "mesh");
+  OK(inview_scene_add(other, &box, added));
+  CHECK((uint32_t)added[0] == (uint32_t)yard.wall);
+  FAILS(inview_scene_remove(other, yard.wall), STALE_ID, "belongs to another");
+  OK(inview_scene_remove(other, added[0]));
+  inview_scene_free(other);
 }
 
 static void a_short_list_is_left_alone(Yard yard) {

@@ -9,7 +9,9 @@ pub(crate) fn sum_down(a: DVec3, b: DVec3) -> DVec3 {
     // Taking the larger term from the sum is exact (Dekker's Fast2Sum), so it shows which way the
     // sum was rounded. The other test cannot contradict it, since rounding keeps order.
     let rounded_up = (sum - a).cmpgt(b) | (sum - b).cmpgt(a);
-    sum - DVec3::select(rounded_up, sum.abs() * f64::EPSILON, DVec3::ZERO)
+    // The limit keeps a sum that overflowed infinite.
+    let step = sum.abs().min(DVec3::MAX) * f64::EPSILON;
+    sum - DVec3::select(rounded_up, step, DVec3::ZERO)
 }
 
 /// At least `a + b`, in the same way.

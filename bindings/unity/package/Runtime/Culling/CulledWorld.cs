@@ -17,6 +17,8 @@ namespace InViewUnity
         readonly Dictionary<Component, ComponentFollower> followers = new Dictionary<Component, ComponentFollower>();
         readonly InView.Camera eye = new InView.Camera(), rightEye = new InView.Camera();
         int culls, layersWithCullDistance;
+        // A fault in the library may leave its scene half changed, so everything is drawn from then on.
+        string fault;
 
         public CulledWorld(InViewCulling settings, Scope scope)
         {
@@ -52,7 +54,7 @@ namespace InViewUnity
             Search.Advance(Mirror.Sweep);
             try
             {
-                Problem = CullOnce();
+                Problem = fault ?? CullOnce();
                 if (Problem == null && !isPlaying && Mirror.Meshes.IsBusy)
                 {
                     Mirror.Meshes.Finish();
@@ -62,6 +64,7 @@ namespace InViewUnity
             catch (InView.InViewException refusal)
             {
                 Problem = refusal.Message;
+                if (refusal.Kind == InView.ErrorKind.Internal) fault = Problem;
             }
             if (Problem != null) Mirror.Reveal();
             return Mirror.Occluded;
