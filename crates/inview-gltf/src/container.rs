@@ -1,13 +1,14 @@
 //! Finds the JSON and the binary chunk in a `.gltf` or `.glb` file, by content and not by name.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Take};
 use std::ops::Range;
 use std::path::Path;
 
-use crate::Result;
 use crate::error::{invalid, unreadable, unsupported};
 use crate::limits::{JSON_BYTES, with_room};
+use crate::{Result, foreign};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -40,9 +41,8 @@ impl<'a> Container<'a> {
         if text.trim_ascii_start().first().is_some_and(|&first| first != b'{')
             || text.contains(&0) && !is_glb
         {
-            return Err(invalid(
-                "not glTF, which starts with a GLB header or a JSON object in UTF-8",
-            ));
+            let head = read_range(container.source, 0..foreign::HEAD_BYTES)?;
+            return Err(foreign::refusal(&head, length));
         }
         container.json.start += (head.len() - text.len()) as u64;
         JSON_BYTES.check(length_of(&container.json))?;
@@ -96,9 +96,42 @@ impl<'a> Container<'a> {
         Ok(BufReader::with_capacity(1 << 16, source.take(self.json.end - self.json.start)))
     }
 
-    pub fn binary_chunk(&mut self) -> Result<Option<Vec<u8>>> {
-        self.binary.clone().map(|range| read_range(self.source, range)).transpose()
+    pub fn into_binary_chunk(self) -> Option<Box<dyn Store + 'a>> {
+        Some(Box::new(Extent { source: RefCell::new(self.source), range: self.binary? }))
     }
+}
+
+/// A buffer's bytes where they lie, to be read in parts.
+pub(crate) trait Store {
+    fn length(&self) -> usize;
+
+    fn read(&self, part: Range<usize>) -> Result<Vec<u8>>;
+}
+
+struct Extent<S> {
+    source: RefCell<S>,
+    range: Range<u64>,
+}
+
+impl<S: Source> Store for Extent<S> {
+    fn length(&self) -> usize {
+        length_of(&self.range)
+    }
+
+    fn read(&self, part: Range<usize>) -> Result<Vec<u8>> {
+        let [start, end] = [part.start, part.end].map(|offset| self.range.start + offset as u64);
+        let bytes = read_range(&mut *self.source.borrow_mut(), start..end)?;
+        if bytes.len() < part.len() {
+            return Err(unreadable("the file shrank while it was read"));
+        }
+        Ok(bytes)
+    }
+}
+
+pub(crate) fn open_store(path: &Path) -> Result<Box<dyn Store>> {
+    let file = open_regular_file(path)?;
+    let range = 0..file.metadata().map_err(unreadable)?.len();
+    Ok(Box::new(Extent { source: RefCell::new(file), range }))
 }
 
 /// Refuses pipes and devices, which could block or never end.
@@ -110,7 +143,7 @@ pub(crate) fn open_regular_file(path: &Path) -> Result<File> {
 }
 
 /// As much of `range` as there is.
-pub(crate) fn read_range(source: &mut dyn Source, range: Range<u64>) -> Result<Vec<u8>> {
+fn read_range(source: &mut dyn Source, range: Range<u64>) -> Result<Vec<u8>> {
     let range = range.start..range.end.min(source.seek(SeekFrom::End(0)).map_err(unreadable)?);
     let length = length_of(&range);
     let mut bytes = with_room(length)?;

@@ -3,7 +3,7 @@ use std::fmt::{self, Display};
 /// The result of reading a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a file was refused. `Display` gives one line, free of control codes: the file, the part of
+/// Why a file was refused, or a part of it passed over. `Display` gives one line, free of control codes: the file, the part of
 /// it and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -70,6 +70,12 @@ pub(crate) fn invalid(cause: impl Display) -> Error {
     Error::new(ErrorKind::Invalid, cause)
 }
 
+/// What the library would not take.
+pub(crate) fn refused(cause: inview::Error) -> Error {
+    let is_too_large = cause.kind() == inview::ErrorKind::OutOfMemory;
+    Error::new(if is_too_large { ErrorKind::TooLarge } else { ErrorKind::Invalid }, cause)
+}
+
 pub(crate) fn unsupported(cause: impl Display) -> Error {
     Error::new(ErrorKind::Unsupported, cause)
 }
@@ -88,11 +94,14 @@ pub(crate) trait Within: Sized {
     }
 }
 
+impl Within for Error {
+    fn within(self, part: impl Display) -> Self {
+        Self { message: format!("{}: {}", one_line(part), self.message), ..self }
+    }
+}
+
 impl<T> Within for Result<T> {
     fn within(self, part: impl Display) -> Self {
-        self.map_err(|Error { kind, message }| Error {
-            kind,
-            message: format!("{}: {message}", one_line(part)),
-        })
+        self.map_err(|error| error.within(part))
     }
 }

@@ -1,4 +1,8 @@
+use std::path::PathBuf;
+
 use inview::{Bounds, Camera, Surface, Transform};
+
+use crate::Error;
 
 /// A file's scene, flattened to plain data, in glTF's conventions: metres, right-handed, +Y up.
 #[derive(Clone, Debug, Default)]
@@ -8,8 +12,12 @@ pub struct Level {
     pub meshes: Vec<LevelMesh>,
     /// Everything that is drawn, in node order.
     pub objects: Vec<LevelObject>,
-    /// The cameras, in node order.
+    /// The cameras that can be used, in node order.
     pub cameras: Vec<LevelCamera>,
+    /// What was left out, and why: cameras that cannot be used, and shapes that draw nothing.
+    pub passed_over: Vec<Error>,
+    /// The other files that the scene's buffers are in.
+    pub buffer_files: Vec<PathBuf>,
 }
 
 /// Triangles in the mesh's own space.

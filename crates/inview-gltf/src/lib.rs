@@ -13,6 +13,7 @@ mod camera;
 mod container;
 mod data;
 mod error;
+mod foreign;
 mod hierarchy;
 mod json;
 mod level;

@@ -40,24 +40,24 @@ impl Counts {
         let count = |accessor| document.accessors.at(accessor).map(|about| about.count.0);
         let vertices = count(positions).within("POSITION")?;
         let corners = primitive.indices.map_or(Ok(vertices), count).within("indices")?;
-        let (topology, shapes, name) = match primitive.mode.0 {
-            0 => (Topology::PointsOrLines, Some(corners), "points"),
-            1 => {
-                (Topology::PointsOrLines, (corners % 2 == 0).then_some(corners / 2), "whole lines")
-            }
-            2 | 3 => (Topology::PointsOrLines, (corners > 1).then_some(corners), "a line"),
-            4 => {
-                (Topology::Triangles, (corners % 3 == 0).then_some(corners / 3), "whole triangles")
-            }
-            5 => (Topology::Strip, (corners > 2).then(|| corners - 2), "a strip"),
-            6 => (Topology::Fan, (corners > 2).then(|| corners - 2), "a fan"),
+        // What the first shape takes, and what each one after it adds.
+        let (topology, first, step, name) = match primitive.mode.0 {
+            0 => (Topology::PointsOrLines, 1, 1, "points"),
+            1 => (Topology::PointsOrLines, 2, 2, "lines"),
+            2 | 3 => (Topology::PointsOrLines, 2, 1, "lines"),
+            4 => (Topology::Triangles, 3, 3, "triangles"),
+            5 => (Topology::Strip, 3, 1, "triangles"),
+            6 => (Topology::Fan, 3, 1, "triangles"),
             mode => return Err(invalid(format_args!("there is no mode {mode}"))),
         };
-        match shapes {
-            _ if corners == 0 => Ok(None),
-            Some(shapes) => Ok(Some(Self { topology, positions, vertices, corners, shapes })),
-            None => Err(invalid(format_args!("{corners} vertices do not make {name}"))),
+        if corners < first {
+            return Ok(None);
         }
+        if corners % step != 0 {
+            return Err(invalid(format_args!("{corners} vertices do not make whole {name}")));
+        }
+        let shapes = (corners - first) / step + 1;
+        Ok(Some(Self { topology, positions, vertices, corners, shapes }))
     }
 }
 

@@ -18,7 +18,7 @@ impl Options {
         Self { aspect, ..self }
     }
 
-    /// Reads the scene with this name or, if none has it, this index.
+    /// Reads the scene with this name or, if none has it, this index, or this name in another case.
     ///
     /// By default it is the file's own choice, or else its first scene. A file with no scenes gives
     /// all of its nodes.

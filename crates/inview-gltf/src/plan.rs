@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use glam::DMat4;
-use inview::Transform;
 
 use crate::Result;
 use crate::error::{Within, invalid};
-use crate::hierarchy::Presence;
+use crate::hierarchy::{Presence, World};
 use crate::json::Index;
 use crate::json::schema::{Document, Instancing, Node, Primitive};
 use crate::limits::{
@@ -30,11 +29,21 @@ pub(crate) struct Variant<'a> {
 }
 
 impl<'a> Variant<'a> {
-    pub fn of(node: &'a Node, world: &Transform) -> Option<Self> {
+    /// What the node at `index` draws, if anything.
+    pub fn of(
+        index: usize,
+        node: &'a Node,
+        presence: Presence,
+        world: &World,
+    ) -> Result<Option<Self>> {
+        let Some(mesh) = node.mesh.filter(|_| presence == Presence::Visible) else {
+            return Ok(None);
+        };
+        let transform = world.of(index)?;
         let is_mirrored = node.skin.is_some()
-            && DMat4::from_cols_array_2d(&world.to_columns()).determinant() < 0.0;
+            && DMat4::from_cols_array_2d(&transform.to_columns()).determinant() < 0.0;
         let node_weights = bytemuck::cast_slice(&node.weights);
-        Some(Self { mesh: node.mesh?, skin: node.skin, is_mirrored, node_weights })
+        Ok(Some(Self { mesh, skin: node.skin, is_mirrored, node_weights }))
     }
 
     /// The weights of the morph targets. It is empty if the file gives none.
@@ -63,11 +72,16 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(document: &'a Document, presence: &[Presence], world: &[Transform]) -> Result<Self> {
+    pub fn new(document: &'a Document, presence: &[Presence], world: &World) -> Result<Self> {
         let mut plan = Self::default();
         plan.add_data(document)?;
         for (index, (node, &presence)) in document.nodes.iter().zip(presence).enumerate() {
-            plan.add_node(document, node, presence, &world[index]).within_entry("nodes", index)?;
+            if let Some(camera) = node.camera.filter(|_| presence != Presence::NotInScene) {
+                plan.add_camera(document, camera).within_entry("nodes", index)?;
+            }
+            if let Some(variant) = Variant::of(index, node, presence, world)? {
+                plan.add_objects(document, node, variant).within_entry("nodes", index)?;
+            }
         }
         Ok(plan)
     }
@@ -95,24 +109,20 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn add_node(
+    fn add_camera(&mut self, document: &Document, camera: Index) -> Result<()> {
+        let camera = document.cameras.get(camera.get()).and_then(|camera| camera.get().ok());
+        let name = camera.and_then(|camera| camera.name.as_deref());
+        CAMERAS.add(&mut self.cameras, 1)?;
+        NAME_BYTES.add(&mut self.name_bytes, name.map_or(0, str::len))
+    }
+
+    fn add_objects(
         &mut self,
         document: &'a Document,
-        node: &'a Node,
-        presence: Presence,
-        world: &Transform,
+        node: &Node,
+        variant: Variant<'a>,
     ) -> Result<()> {
-        let camera = node.camera.map(|camera| document.cameras.at(camera)).transpose()?;
-        node.mesh.map(|mesh| document.meshes.at(mesh)).transpose()?;
         node.skin.map(|skin| document.skins.at(skin)).transpose()?;
-        if let Some(camera) = camera.filter(|_| presence != Presence::NotInScene) {
-            CAMERAS.add(&mut self.cameras, 1)?;
-            NAME_BYTES.add(&mut self.name_bytes, camera.name.as_deref().map_or(0, str::len))?;
-        }
-        let Some(variant) = Variant::of(node, world).filter(|_| presence == Presence::Visible)
-        else {
-            return Ok(());
-        };
         let copies = node.instancing().map_or(Ok(1), |about| instance_count(document, about))?;
         OBJECTS.add(&mut self.objects, copies)?;
         let name_bytes = node.name.as_deref().map_or(0, str::len);

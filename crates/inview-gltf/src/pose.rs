@@ -1,11 +1,11 @@
 //! Morphing and skinning, which put a mesh's vertices where the file draws them.
 
 use glam::{DAffine3, DMat4, DVec3, Mat4, Vec3};
-use inview::Transform;
 
 use crate::Result;
 use crate::data::Data;
 use crate::error::{Within, invalid};
+use crate::hierarchy::World;
 use crate::json::schema::{Primitive, Skin};
 use crate::mesh::Vertices;
 
@@ -19,7 +19,7 @@ pub(crate) struct Joints {
 }
 
 impl Joints {
-    pub fn new(data: &Data, skin: &Skin, world: &[Transform]) -> Result<Self> {
+    pub fn new(data: &Data, skin: &Skin, world: &World) -> Result<Self> {
         let inverse_binds =
             skin.inverse_bind_matrices.map(|accessor| data.elements::<16>(accessor));
         let inverse_binds = inverse_binds.transpose().within("inverseBindMatrices")?;
@@ -30,7 +30,7 @@ impl Joints {
         let mut origin = None;
         for (index, &joint) in skin.joints.iter().enumerate() {
             data.document.nodes.at(joint).within("joints")?;
-            let mut matrix = DMat4::from_cols_array_2d(&world[joint.get()].to_columns());
+            let mut matrix = DMat4::from_cols_array_2d(&world.of(joint.get())?.to_columns());
             let at = matrix.w_axis.truncate();
             matrix.w_axis = (at - *origin.get_or_insert(at)).extend(1.0);
             if let Some(inverse_binds) = &inverse_binds {

@@ -1,7 +1,7 @@
 //! From a file to a level.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -10,14 +10,14 @@ use inview::Transform;
 use crate::container::{Container, Source, open_regular_file};
 use crate::data::{Data, Elements};
 use crate::error::{Within, invalid};
-use crate::hierarchy::{Hierarchy, Presence};
-use crate::json::schema::{Instancing, NO_ROTATION, NO_SCALE, NO_TRANSLATION, Node};
+use crate::hierarchy::{Hierarchy, Presence, World, from_parts};
+use crate::json::schema::{Instancing, NO_ROTATION, NO_SCALE, NO_TRANSLATION, Node, Primitive};
 use crate::json::{self, Index};
 use crate::limits::with_room;
-use crate::mesh::MeshReader;
+use crate::mesh::{Counts, MeshReader};
 use crate::plan::{Plan, Variant, instance_count};
 use crate::pose::{Joints, Pose};
-use crate::{Level, LevelCamera, LevelObject, Options, Result, camera};
+use crate::{Error, Level, LevelCamera, LevelObject, Options, Result, camera};
 
 impl Level {
     /// Reads a `.gltf` or `.glb` file, and the buffers that it names. Images are never opened.
@@ -40,18 +40,20 @@ fn read(source: &mut dyn Source, folder: Option<&Path>, options: &Options) -> Re
     let mut container = Container::new(source)?;
     let document = json::parse(&mut container)?;
     let hierarchy = Hierarchy::new(&document, options.scene.as_deref())?;
-    let world = hierarchy.world_transforms(&document.nodes)?;
+    let world = hierarchy.world(&document.nodes)?;
     let plan = Plan::new(&document, &hierarchy.presence, &world)?;
 
-    let data = Data::new(&document, container.binary_chunk()?, folder, options);
-    let level = Level { objects: with_room(plan.objects)?, ..Level::default() };
+    let binary_chunk = container.into_binary_chunk();
+    let data = Data::new(&document, binary_chunk.as_deref(), folder, options);
+    let (objects, buffer_files) = (with_room(plan.objects)?, data.buffer_files());
+    let level = Level { objects, buffer_files, ..Level::default() };
     let mut builder = Builder { data: &data, world: &world, level };
     let placements = builder.add_meshes(&plan.variants)?;
     for (index, (node, &presence)) in document.nodes.iter().zip(&hierarchy.presence).enumerate() {
         if let Some(camera) = node.camera.filter(|_| presence != Presence::NotInScene) {
-            builder.add_camera(index, node, camera, options.aspect).within_entry("nodes", index)?;
+            builder.add_camera(index, node, camera, options.aspect);
         }
-        let variant = Variant::of(node, &world[index]).filter(|_| presence == Presence::Visible);
+        let variant = Variant::of(index, node, presence, &world)?;
         if let Some(placement) =
             variant.and_then(|variant| placements[plan.places[&variant]].as_ref())
         {
@@ -71,7 +73,7 @@ struct Placement {
 
 struct Builder<'a> {
     data: &'a Data<'a>,
-    world: &'a [Transform],
+    world: &'a World,
     level: Level,
 }
 
@@ -80,7 +82,7 @@ impl<'a> Builder<'a> {
     fn add_meshes(&mut self, variants: &[Variant<'a>]) -> Result<Vec<Option<Placement>>> {
         let document = self.data.document;
         let mut reader = MeshReader::new(self.data);
-        let mut skins = HashMap::new();
+        let (mut skins, mut seen) = (HashMap::new(), HashSet::new());
         let mut placements = with_room(variants.len())?;
         for variant in variants {
             let joints = match variant.skin.map(|skin| (skin, skins.entry(skin))) {
@@ -93,6 +95,9 @@ impl<'a> Builder<'a> {
                 }
             };
             let primitives = &document.meshes.at(variant.mesh)?.primitives;
+            if seen.insert(variant.mesh) {
+                self.note_empty_shapes(variant.mesh, primitives);
+            }
             let pose = Pose { weights: variant.weights(document), joints };
             let mut mesh = reader.read(primitives, &pose).within_entry("meshes", variant.mesh)?;
             if mesh.parts.is_empty() && mesh.other_bounds.is_none() {
@@ -115,20 +120,43 @@ impl<'a> Builder<'a> {
         Ok(placements)
     }
 
-    fn add_camera(&mut self, index: usize, node: &Node, camera: Index, aspect: f64) -> Result<()> {
-        let cameras = &self.data.document.cameras;
-        let name = node.name.as_deref().or(cameras.at(camera)?.name.as_deref()).map(Into::into);
-        let lens = cameras.read(camera, |camera| camera::lens(camera, aspect))?;
-        // Files hide a tree of nodes by scaling it to nothing, which leaves a camera no direction.
-        if let Ok(camera) = lens.placed(&self.world[index]) {
-            self.level.cameras.push(LevelCamera { node: index, name, camera });
+    /// Takes note of whatever in a mesh draws nothing.
+    fn note_empty_shapes(&mut self, mesh: Index, primitives: &[Primitive]) {
+        let mut note =
+            |cause: Error| self.level.passed_over.push(cause.within_entry("meshes", mesh));
+        if primitives.is_empty() {
+            note(invalid("it has no primitives"));
         }
-        Ok(())
+        for (index, primitive) in primitives.iter().enumerate() {
+            if let Ok(None) = Counts::of(self.data.document, primitive) {
+                note(invalid("it has too few vertices to draw").within_entry("primitives", index));
+            }
+        }
+    }
+
+    /// A camera that cannot be used is passed over, since no other answer depends on it.
+    fn add_camera(&mut self, index: usize, node: &Node, camera: Index, aspect: f64) {
+        let mut name = node.name.as_deref();
+        let lens = self.data.document.cameras.read(camera, |camera| {
+            name = name.or(camera.get()?.name.as_deref());
+            camera::lens(camera.get()?, aspect)
+        });
+        match lens.and_then(|lens| lens.placed(self.world.of(index)?).map_err(invalid)) {
+            Ok(camera) => {
+                let name = name.map(Into::into);
+                self.level.cameras.push(LevelCamera { node: index, name, camera });
+            }
+            Err(cause) => {
+                let name = name.map(|name| format!(" {name:?}")).unwrap_or_default();
+                let camera = format_args!("the camera{name} of nodes[{index}]");
+                self.level.passed_over.push(cause.within(camera));
+            }
+        }
     }
 
     fn add_objects(&mut self, index: usize, node: &Node, placement: &Placement) -> Result<()> {
         let &Placement { mesh, deforms, skin_origin } = placement;
-        let world = &self.world[index];
+        let world = self.world.of(index)?;
         let mut add = |instance, transform| {
             let name = node.name.as_deref().map(Into::into);
             self.level.objects.push(LevelObject {
@@ -174,12 +202,11 @@ impl<'a> Instances<'a> {
     }
 
     fn transform(&self, instance: usize) -> Result<Transform> {
-        Transform::from_parts(
+        from_parts(
             value_of(&self.translations, instance, NO_TRANSLATION)?,
             value_of(&self.rotations, instance, NO_ROTATION)?,
             value_of(&self.scales, instance, NO_SCALE)?,
         )
-        .map_err(invalid)
     }
 }
 

@@ -1,16 +1,9 @@
 //! From a level to a scene that can be culled.
 
-use inview::{Mesh, Object, ObjectId, Occlusion, Scene, Surface};
+use inview::{ErrorKind, Mesh, Object, ObjectId, Occlusion, Scene, Surface};
 
-use crate::error::{Within, invalid};
-use crate::limits::with_room;
+use crate::error::{Within, invalid, refused};
 use crate::{Level, LevelMesh, Result};
-
-// About the most that the scene needs while it is built.
-const BYTES_PER_MESH: usize = 500;
-const BYTES_PER_VERTEX: usize = 50;
-const BYTES_PER_TRIANGLE: usize = 150;
-const BYTES_PER_OBJECT: usize = 500;
 
 impl Level {
     /// Prepares the meshes and places the objects. The ids are in the order of
@@ -18,8 +11,6 @@ impl Level {
     ///
     /// It fails, naming the node, if something is further from the origin than a scene allows.
     pub fn to_scene(&self) -> Result<(Scene, Vec<ObjectId>)> {
-        // A scene aborts if memory runs out, so try for all of it first.
-        with_room::<u8>(self.scene_bytes())?;
         let mut scene = Scene::new();
         let mut templates: Vec<Option<Object>> = vec![None; self.meshes.len()];
         for object in &self.objects {
@@ -39,25 +30,16 @@ impl Level {
         });
         match scene.add_all(objects.clone()) {
             Ok(ids) => Ok((scene, ids)),
+            Err(fault) if fault.kind() == ErrorKind::OutOfMemory => Err(refused(fault)),
             Err(fault) => {
                 for (object, source) in objects.zip(&self.objects) {
                     let id =
-                        scene.add(object).map_err(invalid).within_entry("nodes", source.node)?;
+                        scene.add(object).map_err(refused).within_entry("nodes", source.node)?;
                     scene.remove(id).map_err(invalid)?;
                 }
                 Err(invalid(fault))
             }
         }
-    }
-
-    fn scene_bytes(&self) -> usize {
-        let meshes = self.meshes.iter().map(|mesh| {
-            let triangles: usize = mesh.parts.iter().map(|part| part.indices.len() / 3).sum();
-            BYTES_PER_MESH
-                .saturating_add(BYTES_PER_VERTEX.saturating_mul(mesh.positions.len()))
-                .saturating_add(BYTES_PER_TRIANGLE.saturating_mul(triangles))
-        });
-        meshes.fold(BYTES_PER_OBJECT.saturating_mul(self.objects.len()), usize::saturating_add)
     }
 }
 
@@ -82,6 +64,6 @@ fn add_mesh(scene: &mut Scene, mesh: &LevelMesh) -> Result<Object> {
     if surfaces.windows(2).all(|pair| pair[0] == pair[1]) {
         surfaces.truncate(1);
     }
-    let mesh = scene.add_mesh(prepared.map_err(invalid).within("its mesh")?);
+    let mesh = scene.add_mesh(prepared.map_err(refused).within("its mesh")?);
     Ok(Object::mesh(mesh).surfaces(&surfaces))
 }

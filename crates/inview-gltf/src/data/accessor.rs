@@ -193,7 +193,7 @@ impl Data<'_> {
                 )));
             }
             let length = stride.saturating_mul(count - 1).saturating_add(size);
-            let bytes = part(self.view(view)?, about.offset, Size(length), "view")?;
+            let bytes = part(self.view(view)?, about.offset, Size(length))?;
             Ok((Values::Stored { bytes, stride }, count))
         })
     }
@@ -245,7 +245,7 @@ impl Data<'_> {
     ) -> Result<Replacements<'_>> {
         let Sparse { count: Size(count), indices, values } = sparse;
         let packed = |view, offset, size: usize| {
-            part(self.view(view)?, offset, Size(count.saturating_mul(size)), "view")
+            part(self.view(view)?, offset, Size(count.saturating_mul(size)))
         };
         let index_component = Component::for_indices(indices.component)?;
         let replacements = Replacements {

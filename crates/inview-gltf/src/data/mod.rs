@@ -1,27 +1,28 @@
 //! The binary part of a file: buffers, views of them, and typed access to those.
 
 mod accessor;
+mod buffers;
 pub(crate) mod draco;
 mod meshopt;
 mod uri;
 
 use std::cell::{Cell, OnceCell};
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 pub(crate) use accessor::Elements;
+use buffers::Buffers;
 
+use crate::container::Store;
 use crate::error::{Within, invalid};
 use crate::json::schema::Document;
 use crate::json::{Index, Size};
 use crate::{Options, Result};
 
-/// Reads each buffer and expands each compressed view once, when it is first needed. So textures
-/// and uncompressed fallbacks in files of their own are never opened.
+/// Reads each view, and expands a compressed one, once and only when it is first needed.
 pub(crate) struct Data<'a> {
     pub document: &'a Document,
-    files: uri::Files<'a>,
-    binary_chunk: Option<Vec<u8>>,
-    buffers: Vec<OnceCell<Vec<u8>>>,
+    buffers: Buffers<'a>,
     expanded_views: Vec<OnceCell<Vec<u32>>>,
     /// By accessor. Checking on each use would be quadratic when many meshes share one.
     sparse_checked: Vec<Cell<bool>>,
@@ -30,46 +31,29 @@ pub(crate) struct Data<'a> {
 impl<'a> Data<'a> {
     pub fn new(
         document: &'a Document,
-        binary_chunk: Option<Vec<u8>>,
+        binary_chunk: Option<&'a dyn Store>,
         folder: Option<&'a Path>,
         options: &Options,
     ) -> Self {
+        let files = uri::Files { folder, allow_outside: options.allow_outside_files };
         Self {
             document,
-            files: uri::Files { folder, allow_outside: options.allow_outside_files },
-            binary_chunk,
-            buffers: vec![OnceCell::new(); document.buffers.len()],
+            buffers: Buffers::new(document, files, binary_chunk),
             expanded_views: vec![OnceCell::new(); document.views.len()],
             sparse_checked: vec![Cell::new(false); document.accessors.len()],
         }
     }
 
-    fn buffer(&self, index: Index) -> Result<&[u8]> {
-        self.document.buffers.read(index, |buffer| {
-            let Size(length) = buffer.length;
-            let bytes = match (&buffer.uri, &self.binary_chunk) {
-                (Some(uri), _) => {
-                    once(&self.buffers[index.get()], || self.files.read(uri, length))?
-                }
-                (None, Some(chunk)) if index.get() == 0 => chunk,
-                (None, _) => return Err(invalid("it has no uri, and no GLB chunk holds its data")),
-            };
-            bytes.get(..length).ok_or_else(|| {
-                let found = bytes.len();
-                invalid(format_args!("its data is truncated: {found} bytes of {length}"))
-            })
-        })
+    pub fn buffer_files(&self) -> Vec<PathBuf> {
+        self.buffers.paths().collect()
     }
 
     fn view(&self, index: Index) -> Result<&[u8]> {
         self.document.views.read(index, |view| {
-            let Some(about) = view.meshopt() else {
-                return part(self.buffer(view.buffer)?, view.offset, view.length, "buffer");
-            };
+            let stored = self.buffers.stored(index)?;
+            let Some(about) = view.meshopt() else { return Ok(stored) };
             let words = once(&self.expanded_views[index.get()], || {
-                let encoded =
-                    part(self.buffer(about.buffer)?, about.offset, about.length, "buffer");
-                meshopt::decode(encoded?, about, view.length).within("meshopt compression")
+                meshopt::decode(stored, about, view.length).within("meshopt compression")
             })?;
             Ok(&bytemuck::cast_slice(words)[..view.length.0])
         })
@@ -83,9 +67,17 @@ fn once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     }
 }
 
-fn part<'a>(bytes: &'a [u8], offset: Size, length: Size, whole: &str) -> Result<&'a [u8]> {
+/// A part of a view.
+fn part(view: &[u8], offset: Size, length: Size) -> Result<&[u8]> {
+    Ok(&view[range_within(view.len(), offset, length, "view")?])
+}
+
+fn range_within(size: usize, offset: Size, length: Size, whole: &str) -> Result<Range<usize>> {
     let end = offset.0.saturating_add(length.0);
-    bytes.get(offset.0..end).ok_or_else(|| {
-        invalid(format_args!("it ends at byte {end}, but its {whole} has only {}", bytes.len()))
-    })
+    if end > size {
+        return Err(invalid(format_args!(
+            "it ends at byte {end}, but its {whole} has only {size}"
+        )));
+    }
+    Ok(offset.0..end)
 }

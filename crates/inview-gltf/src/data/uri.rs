@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
 
-use crate::container::{open_regular_file, read_range};
+use crate::container::{Store, open_store};
 use crate::error::{Within, invalid, unreadable, unsupported};
 use crate::{Error, ErrorKind, Result};
 
@@ -15,24 +15,27 @@ pub(super) struct Files<'a> {
     pub allow_outside: bool,
 }
 
+pub(super) fn holds_data(uri: &str) -> bool {
+    scheme(uri).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data"))
+}
+
+pub(super) fn decode(uri: &str) -> Result<Vec<u8>> {
+    let decoded = DataUrl::process(uri).map_err(invalid)?.decode_to_vec();
+    decoded.map(|(bytes, _)| bytes).map_err(invalid).within("its base64 data")
+}
+
 impl Files<'_> {
-    /// The data, or at least its first `length` bytes.
-    pub fn read(&self, uri: &str, length: usize) -> Result<Vec<u8>> {
-        if scheme(uri).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data")) {
-            let decoded = DataUrl::process(uri).map_err(invalid)?.decode_to_vec();
-            return decoded.map(|(bytes, _)| bytes).map_err(invalid).within("its base64 data");
-        }
-        let read = || read_range(&mut open_regular_file(&self.resolve(uri)?)?, 0..length as u64);
-        read().within(format_args!("{uri:?}"))
+    pub fn open(&self, uri: &str) -> Result<Box<dyn Store>> {
+        self.resolve(uri).and_then(|path| open_store(&path)).within(format_args!("{uri:?}"))
+    }
+
+    /// The file that `uri` names, if it names one. It may not exist, or be allowed.
+    pub fn named(&self, uri: &str) -> Option<PathBuf> {
+        Some(self.folder?.join(local_path(uri).ok()?))
     }
 
     fn resolve(&self, uri: &str) -> Result<PathBuf> {
-        // Exporters on Windows write backslashes.
-        let path = percent_decode_str(uri).decode_utf8().map_err(invalid)?.replace('\\', "/");
-        // Windows takes both prefixes to other machines.
-        if scheme(uri).is_some() || path.starts_with("//") || path.starts_with("/??/") {
-            return Err(unsupported("only paths and data URIs are read, never the network"));
-        }
+        let path = local_path(uri)?;
         let folder =
             self.folder.ok_or_else(|| unsupported("a scene read from memory cannot name files"))?;
         let folder = folder.canonicalize().map_err(unreadable)?;
@@ -49,6 +52,17 @@ impl Files<'_> {
         }
         Err(Error::new(ErrorKind::OutsideFolder, "it is outside the scene's folder"))
     }
+}
+
+fn local_path(uri: &str) -> Result<String> {
+    let remote = || unsupported("only paths and data URIs are read, never the network");
+    if scheme(uri).is_some() {
+        return Err(remote());
+    }
+    // Exporters on Windows write backslashes.
+    let path = percent_decode_str(uri).decode_utf8().map_err(invalid)?.replace('\\', "/");
+    // Windows takes both prefixes to other machines.
+    if path.starts_with("//") || path.starts_with("/??/") { Err(remote()) } else { Ok(path) }
 }
 
 /// One letter is a Windows drive, not a scheme.

@@ -4,12 +4,11 @@ use std::io::BufRead;
 
 use crate::Result;
 use crate::error::{Within, unreadable};
-use crate::limits::{JSON_DEPTH, JSON_VALUES, LIST_ENTRIES, with_room};
+use crate::limits::{JSON_DEPTH, JSON_VALUES, LIST_ENTRIES, PRIMITIVES};
 
-// About what the parsed document takes.
-const BYTES_PER_CONTAINER: usize = 120;
-const BYTES_PER_VALUE: usize = 8;
-const BYTES_PER_LETTER: usize = 3;
+/// The arrays and objects that are open around a mesh's keys, and around its primitives.
+const IN_A_MESH: usize = 3;
+const IN_ITS_LIST: usize = 4;
 
 #[derive(Default)]
 struct Census {
@@ -18,10 +17,11 @@ struct Census {
     /// The entries so far in each array or object that is open.
     open: Vec<usize>,
     values: usize,
-    containers: usize,
-    letters: usize,
+    primitives: usize,
     /// The start of the latest string at the top level, which names the part being read.
     part: Vec<u8>,
+    /// The same within an entry of a top-level list.
+    member: Vec<u8>,
 }
 
 /// Refuses JSON that is past the limits. Its syntax is left to the parser.
@@ -30,8 +30,7 @@ pub(super) fn check(mut json: impl BufRead) -> Result<()> {
     loop {
         let bytes = json.fill_buf().map_err(unreadable)?;
         if bytes.is_empty() {
-            // The parser aborts if memory runs out, so try for all of it first.
-            return with_room::<u8>(census.parsed_bytes()).map(drop).within("its JSON");
+            return Ok(());
         }
         let counted = bytes.iter().try_for_each(|&byte| census.count(byte));
         counted.within(String::from_utf8_lossy(&census.part))?;
@@ -41,33 +40,41 @@ pub(super) fn check(mut json: impl BufRead) -> Result<()> {
 }
 
 impl Census {
-    fn parsed_bytes(&self) -> usize {
-        (self.containers.saturating_mul(BYTES_PER_CONTAINER))
-            .saturating_add(self.values.saturating_mul(BYTES_PER_VALUE))
-            .saturating_add(self.letters.saturating_mul(BYTES_PER_LETTER))
+    /// Where a string at this depth is kept, if it is.
+    #[inline]
+    fn key(&mut self) -> Option<&mut Vec<u8>> {
+        match self.open.len() {
+            1 => Some(&mut self.part),
+            IN_A_MESH => Some(&mut self.member),
+            _ => None,
+        }
     }
 
     #[inline]
     fn count(&mut self, byte: u8) -> Result<()> {
         if self.in_string {
-            self.letters += 1;
             self.in_string = self.after_backslash || byte != b'"';
             self.after_backslash = !self.after_backslash && byte == b'\\';
-            if self.open.len() == 1 && self.in_string && self.part.len() < 40 {
-                self.part.push(byte);
+            if self.in_string
+                && let Some(key) = self.key().filter(|key| key.len() < 40)
+            {
+                key.push(byte);
             }
             return Ok(());
         }
         match byte {
             b'"' => {
                 self.in_string = true;
-                if self.open.len() == 1 {
-                    self.part.clear();
+                if let Some(key) = self.key() {
+                    key.clear();
                 }
             }
             b'[' | b'{' => {
+                let in_primitives = self.part == b"meshes" && self.member == b"primitives";
+                if self.open.len() == IN_ITS_LIST && in_primitives {
+                    PRIMITIVES.add(&mut self.primitives, 1)?;
+                }
                 self.open.push(1);
-                self.containers += 1;
                 JSON_DEPTH.check(self.open.len())?;
                 JSON_VALUES.add(&mut self.values, 1)?;
             }

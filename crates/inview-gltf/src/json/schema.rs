@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{Index, List, Size, objects};
+use super::values::{Fallible, Index, List, Size, objects};
 
 pub(crate) type Text = Box<str>;
 pub(crate) type Attributes = BTreeMap<Text, Index>;
@@ -18,7 +18,7 @@ objects! {
         "scene" => scene: Option<Index> = None,
         "scenes" => scenes: List<Scene> = List::default(),
         "nodes" => nodes: List<Node> = List::default(),
-        "cameras" => cameras: List<Camera> = List::default(),
+        "cameras" => cameras: List<Fallible<Camera>> = List::default(),
         "meshes" => meshes: List<Mesh> = List::default(),
         "materials" => materials: List<Material> = List::default(),
         "skins" => skins: List<Skin> = List::default(),
@@ -93,12 +93,12 @@ objects! {
     }
 
     struct Mesh in "meshes" {
-        "primitives" => primitives: Box<[Primitive]>,
+        "primitives" => primitives: Box<[Primitive]> = Box::default(),
         "weights" => weights: Box<[f32]> = Box::default(),
     }
 
     struct Primitive {
-        "attributes" => attributes: Attributes,
+        "attributes" => attributes: Attributes = Attributes::new(),
         "indices" => indices: Option<Index> = None,
         "material" => material: Option<Index> = None,
         "mode" => mode: Size = Size(4),

@@ -73,6 +73,26 @@ pub(crate) trait Entry {
     const LIST: &str;
 }
 
+/// An entry that the answer may not need, so that a fault in it waits until it is used.
+pub(crate) struct Fallible<T>(Result<T>);
+
+impl<T> Fallible<T> {
+    pub fn get(&self) -> Result<&T> {
+        self.0.as_ref().map_err(Clone::clone)
+    }
+}
+
+impl<T: Entry> Entry for Fallible<T> {
+    const LIST: &str = T::LIST;
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Fallible<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(deserializer)?;
+        Ok(Self(serde_path_to_error::deserialize(value).map_err(invalid)))
+    }
+}
+
 /// One of the top-level lists.
 pub(crate) struct List<T>(Vec<T>);
 

@@ -4,14 +4,12 @@ use inview_gltf::ErrorKind;
 use serde_json::json;
 
 use crate::file::*;
-use crate::nodes::with_camera;
 
 #[test]
 fn an_index_into_any_list_can_be_out_of_range() {
     for (path, part, list) in [
         ("scene", "scene", "scenes"),
         ("nodes/0/mesh", "nodes[0]", "meshes"),
-        ("nodes/0/camera", "nodes[0]", "cameras"),
         ("nodes/0/skin", "nodes[0]", "skins"),
         ("meshes/0/primitives/0/indices", "primitives[0]: indices", "accessors"),
         ("meshes/0/primitives/0/attributes/POSITION", "primitives[0]: POSITION", "accessors"),
@@ -43,7 +41,7 @@ fn vertex_indices_out_of_range() {
     File::triangle()
         .indices(&[0, 1, 2, 0])
         .assert_invalid(&["4 vertices do not make whole triangles"]);
-    File::triangle().indices(&[0, 1]).primitive("mode", 5).assert_invalid(&["do not make a strip"]);
+    File::triangle().primitive("mode", 1).assert_invalid(&["3 vertices do not make whole lines"]);
     File::triangle()
         .sparse(&[3], &[[0.0; 3]])
         .assert_invalid(&["sparse", "index 3 is out of range"]);
@@ -122,7 +120,8 @@ fn numbers_that_are_not_finite() {
             format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{{"scale": [1, {bad}, 1]}}]}}"#);
         assert_refused(read(text), ErrorKind::Invalid, &["nodes[0].scale[1]", cause]);
     }
-    let huge = json!([{"scale": [1e200, 1, 1], "children": [1]}, {"scale": [1e200, 1, 1]}]);
+    let huge =
+        json!([{"scale": [1e200, 1, 1], "children": [1]}, {"scale": [1e200, 1, 1], "mesh": 0}]);
     File::triangle().set("nodes", huge).assert_invalid(&["nodes[1]", "finite"]);
 }
 
@@ -134,10 +133,7 @@ fn an_object_out_of_a_scenes_reach_is_named() {
 }
 
 #[test]
-fn impossible_cameras_materials_and_instances() {
-    with_camera(json!({"yfov": 60, "znear": 1})).assert_invalid(&["cameras[0]", "field of view"]);
-    with_camera(json!({"yfov": 1, "znear": 2, "zfar": 1})).assert_invalid(&["cameras[0]", "far"]);
-    with_camera(json!({"yfov": 1})).assert_invalid(&["cameras[0]", "znear"]);
+fn impossible_materials_and_instances() {
     let mut file = File::triangle();
     file.push("materials", json!({"alphaMode": "blend"}));
     file.clone().primitive("material", 0).assert_invalid(&["materials[0]", "\"blend\""]);
@@ -155,4 +151,19 @@ fn a_message_never_passes_on_control_codes_or_pages_of_text() {
         .set("extensionsRequired", [&*name])
         .assert_refused(ErrorKind::Unsupported, &["[2J"]);
     file.instances(json!({name: 9})).assert_invalid(&["accessors[9]"]);
+}
+
+#[test]
+fn another_format_is_named_with_the_way_to_convert_it() {
+    let binary_stl = [&[0; 80][..], &[1, 0, 0, 0], &[0; 50]].concat();
+    for (bytes, name) in [
+        (&b"# Exported\r\no wall\r\nv 0 0 0\r\n"[..], "OBJ"),
+        (b"Kaydara FBX Binary  \0\x1a\0", "FBX"),
+        (b"; FBX 7.4.0 project file\n", "FBX"),
+        (b"solid wall\nfacet normal 0 0 1\n", "STL"),
+        (&binary_stl, "STL"),
+        (b"<?xml version=\"1.0\"?>\n<COLLADA>", "COLLADA"),
+    ] {
+        assert_refused(read(bytes), ErrorKind::Unsupported, &[name, "Export > glTF"]);
+    }
 }

@@ -1,6 +1,7 @@
 //! Files at the limits open. Those past them are refused from their JSON alone.
 
 use inview_gltf::ErrorKind::TooLarge;
+use inview_gltf::{Level, Options};
 use serde_json::{Value, json};
 
 use crate::exports::exported;
@@ -39,6 +40,33 @@ fn depth_of_json() {
 fn nodes_are_counted_before_they_are_parsed() {
     let text = format!(r#"{{"nodes": [not JSON{}"#, ",".repeat(6_000_000));
     assert_refused(read(text), TooLarge, &["nodes", "6000000 entries"]);
+}
+
+#[test]
+fn so_are_the_primitives_of_all_meshes() {
+    let mesh = format!(r#"{{"primitives": [{}]}}"#, "{}".repeat(1000));
+    let text = format!(r#"{{"meshes": [not JSON{}"#, mesh.repeat(6001));
+    assert_refused(read(text), TooLarge, &["meshes", "6000000 primitives"]);
+}
+
+#[test]
+fn textures_among_the_geometry_are_not_read() {
+    let mut file = File::triangle();
+    file.view(&vec![0_u8; 20_000_000]);
+    file.indices(&[2, 1, 0]);
+    let folder = tempfile::TempDir::new().unwrap();
+    for (name, bytes) in
+        [("a.bin", file.data.clone()), ("a.gltf", file.gltf("a.bin").into()), ("a.glb", file.glb())]
+    {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    for name in ["a.gltf", "a.glb"] {
+        let memory = allocation_counter::measure(|| {
+            let level = Level::open(folder.path().join(name), &Options::default()).unwrap();
+            assert_eq!(triangles(&level), [[TRIANGLE[2], TRIANGLE[1], TRIANGLE[0]]]);
+        });
+        assert!(memory.bytes_total < 1_000_000, "{name}: {memory:?}");
+    }
 }
 
 #[test]

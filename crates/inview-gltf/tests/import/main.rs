@@ -9,5 +9,6 @@ mod geometry;
 mod limits;
 mod materials;
 mod nodes;
+mod passed_over;
 mod poses;
 mod storage;

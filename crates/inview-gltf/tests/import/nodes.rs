@@ -62,6 +62,7 @@ fn one_scene_of_several_is_read_or_every_node_if_there_are_none() {
     assert_eq!(nodes(&file.set("scene", 1).read()), [1, 2]);
     let choose = |scene| Level::from_bytes(&file.glb(), &Options::default().scene(scene));
     assert_eq!(nodes(&choose("Day").unwrap()), [0]);
+    assert_eq!(nodes(&choose("dAY").unwrap()), [0]);
     assert!(choose("2").unwrap().to_scene().unwrap().0.is_empty());
     assert_refused(choose("Night"), ErrorKind::NoSuchScene, &["\"Night\"", "0 \"Day\", 1, 2"]);
     assert!(read(r#"{"asset": {"version": "2.0"}}"#).unwrap().objects.is_empty());

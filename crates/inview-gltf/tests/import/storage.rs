@@ -204,7 +204,7 @@ fn a_file_cut_anywhere_is_called_truncated() {
 fn other_formats_are_told_apart() {
     let wide: Vec<u8> = embedded().encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_refused(read(""), ErrorKind::Invalid, &["empty"]);
-    assert_refused(read("v 0 0 0\n"), ErrorKind::Invalid, &["not glTF"]);
+    assert_refused(read("name,x,y\n"), ErrorKind::Invalid, &["not glTF"]);
     assert_refused(read(wide), ErrorKind::Invalid, &["UTF-8"]);
     assert_refused(read("{}"), ErrorKind::Invalid, &["asset"]);
     assert_refused(read(b"glTF\x01\0\0\0\x0c\0\0\0"), ErrorKind::Unsupported, &["GLB version 1"]);
