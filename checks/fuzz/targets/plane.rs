@@ -6,7 +6,7 @@ mod plane_files;
 
 use inview::polygon::Method;
 use libfuzzer_sys::fuzz_target;
-use plane_files::{DecimalMark, Hints, read_points, read_polygon};
+use plane_files::{DecimalMark, Hints, Reading, read_points, read_polygon};
 
 fuzz_target!(|bytes: &[u8]| {
     let told = Hints {
@@ -15,10 +15,12 @@ fuzz_target!(|bytes: &[u8]| {
         ..Hints::default()
     };
     for hints in [Hints::default(), told] {
-        let mut points = read_points(bytes, &hints).unwrap_or_default();
+        let read = read_points(bytes, &hints).map(|reading| reading.value).unwrap_or_default();
+        let mut points: Vec<_> = read.into_iter().flatten().collect();
         assert!(points.as_flattened().iter().all(|value| value.is_finite()));
         points.push([1.0, 1.0]);
-        if let Ok(polygon) = read_polygon(bytes, &hints) {
+        if let Ok(Reading { value: polygon, passed_over }) = read_polygon(bytes, &hints) {
+            assert!(passed_over.iter().all(|note| note.starts_with("line ")));
             let plain = polygon.locate_all_by(Method::RayCasting, &points);
             assert_eq!(polygon.prepare().locate_all(&points), plain);
         }

@@ -8,7 +8,11 @@ use inview::camera::Conversion;
 use inview::{Camera, Engine, Fov};
 use inview_gltf::{Level, LevelCamera};
 
+use crate::engine_space::EngineSpace;
+use crate::names::named;
+use crate::picture_file::PictureFile;
 use crate::scene_file::SceneFile;
+use crate::vectors::numbers;
 
 const DEFAULT_FOV_DEGREES: f64 = 60.0;
 const DEFAULT_FAR: f64 = 1000.0;
@@ -52,8 +56,9 @@ pub struct CameraFlags {
     /// The distance to the far plane, or `inf` [default: 1000, or in perspective `inf` for unreal and bevy]
     #[arg(long, value_name = "F", allow_hyphen_values = true, requires = "eye")]
     far: Option<f64>,
-    /// Whose handedness, up, field of view and matrices to use: gltf, unity, unreal, godot, bevy,
-    /// three, babylon, babylon-rh or blender. Positions are not converted [default: gltf]
+    /// Whose axes, unit, field of view and matrices the camera and the results use: gltf, unity,
+    /// unreal, godot, bevy, three, babylon, babylon-rh or blender. A scene is taken to be that
+    /// engine's export [default: gltf]
     #[arg(long, value_name = "NAME", requires = "eye")]
     engine: Option<Engine>,
     /// The size of the picture in pixels
@@ -73,11 +78,12 @@ pub struct OneCamera {
 }
 
 impl OneCamera {
-    pub fn camera(&self) -> Result<Camera> {
+    /// `picture` is what the command will write, if anything.
+    pub fn camera(&self, picture: Option<&PictureFile>) -> Result<Camera> {
         let Some(scene) = &self.scene else {
             return self.flags.camera()?.context("give --eye and --target, or a scene file");
         };
-        let level = scene.open(self.flags.aspect())?;
+        let level = scene.open_for(picture, self.flags.aspect())?;
         match &self.flags.choose(&level)?[..] {
             [chosen] => Ok(chosen.camera),
             _ => bail!("choose a camera with --camera: {}", list(level.cameras.iter().map(label))),
@@ -106,29 +112,43 @@ impl CameraFlags {
         self.size
     }
 
-    /// The camera that `--eye` and its companions describe, if they were given.
+    /// The space that the flags are in, and that results are given in.
+    pub fn space(&self) -> EngineSpace {
+        EngineSpace::of(self.engine.unwrap_or_default())
+    }
+
+    /// The camera that `--eye` and its companions describe, if they were given, in its engine's world.
     pub fn camera(&self) -> Result<Option<Camera>> {
+        self.camera_in(self.engine.unwrap_or_default(), EngineSpace::of(Engine::Gltf))
+    }
+
+    /// That camera with the conventions of `world`, once its numbers are exported from `space`.
+    fn camera_in(&self, world: Engine, space: EngineSpace) -> Result<Option<Camera>> {
         let (Some(eye), Some(target)) = (self.eye, self.target) else { return Ok(None) };
         let engine = self.engine.unwrap_or_default();
-        let range = self.near..self.far.unwrap_or(DEFAULT_FAR);
+        let length = |length| space.length_to_gltf(length);
+        let range = length(self.near)..length(self.far.unwrap_or(DEFAULT_FAR));
         let radians = self.fov.unwrap_or(DEFAULT_FOV_DEGREES).to_radians();
         let fov = Fov::new(engine.fov_axis(), radians);
         let lens = match self.ortho_height {
-            Some(height) => Camera::orthographic(height, self.aspect(), range)?,
+            Some(height) => Camera::orthographic(length(height), self.aspect(), range)?,
             None if engine.has_infinite_perspective() => {
-                Camera::perspective(fov, self.aspect(), self.near..f64::INFINITY)?
-                    .with_far(self.far.unwrap_or(f64::INFINITY))?
+                Camera::perspective(fov, self.aspect(), range.start..f64::INFINITY)?
+                    .with_far(self.far.map_or(f64::INFINITY, length))?
             }
             None => Camera::perspective(fov, self.aspect(), range)?,
         };
         let up =
             self.up.unwrap_or_else(|| default_up(engine, DVec3::from(target) - DVec3::from(eye)));
-        Ok(Some(lens.for_engine(engine).look_at(eye, target, up)?))
+        let [eye, target, up] = [eye, target, up].map(|point| space.point_to_gltf(point));
+        Ok(Some(lens.for_engine(world).look_at(eye, target, up)?))
     }
 
     /// The flags' camera, the one named by `--camera`, or else all in the file. Never empty.
+    /// They are in the file's space.
     pub fn choose(&self, level: &Level) -> Result<Vec<ChosenCamera>> {
-        if let Some(camera) = self.camera()? {
+        // The first call finds any fault, and names the numbers as they were typed.
+        if let Some(camera) = self.camera()?.and(self.camera_in(Engine::Gltf, self.space())?) {
             return Ok(vec![ChosenCamera { node: None, name: None, camera }]);
         }
         if level.cameras.is_empty() {
@@ -199,8 +219,7 @@ fn find<'a>(cameras: &'a [LevelCamera], wanted: &str) -> Result<&'a LevelCamera>
     if let Some(camera) = cameras.iter().find(|camera| wanted.parse() == Ok(camera.node)) {
         return Ok(camera);
     }
-    let named: Vec<_> =
-        cameras.iter().filter(|camera| camera.name.as_deref() == Some(wanted)).collect();
+    let named = named(cameras.iter(), |camera| camera.name.as_deref(), wanted);
     match named[..] {
         [camera] => Ok(camera),
         [] => {
@@ -225,13 +244,6 @@ fn list(items: impl ExactSizeIterator<Item = impl Display>) -> String {
     let more = items.len().saturating_sub(SHOWN);
     let shown = items.take(SHOWN).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     if more == 0 { shown } else { format!("{shown} and {more} more") }
-}
-
-/// Parses `N` numbers with commas between them.
-pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let parse = |part: &str| part.trim().parse().map_err(|_| format!("{part:?} is not a number"));
-    let values: Vec<f64> = text.split(',').map(parse).collect::<Result<_, _>>()?;
-    values.try_into().map_err(|_| format!("expected {N} numbers with commas between them"))
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

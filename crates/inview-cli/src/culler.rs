@@ -1,15 +1,20 @@
 //! Culls a level from many cameras, with a clock.
 
 use std::num::NonZero;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 use inview::{Camera, Effort, ObjectId, Scene, SimdLevel, View};
 use inview_gltf::Level;
 
-use crate::output;
 use crate::picture::{Color, Fate, Picture};
+use crate::tally::Tally;
+
+/// No more answers than this are held for each thread, so memory does not grow with the cameras.
+const CAMERAS_PER_THREAD: usize = 16;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Method {
@@ -80,7 +85,7 @@ pub struct Culler<'a> {
     pub size: [u32; 2],
 }
 
-pub fn milliseconds_since(start: Instant) -> f64 {
+fn milliseconds_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
@@ -122,46 +127,64 @@ impl<'a> Culler<'a> {
         Ok(Answer { objects: self.objects(&kept)?, ms })
     }
 
-    /// Each thread has one view, and takes the next camera when it is free.
+    /// Gives `take` each camera's index and answer, in order, and returns the milliseconds spent
+    /// culling. Each thread has one view, and takes the next camera of a batch when it is free.
     pub fn cull_each(
         &self,
         cameras: &[Camera],
         repeats: u32,
         threads: NonZero<usize>,
-    ) -> Result<Vec<Answer>> {
-        let (next, progress) = (AtomicUsize::new(0), output::progress(cameras.len()));
-        let work = |_: rayon::BroadcastContext| {
-            let (mut view, mut answers) = (self.view()?, Vec::new());
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(camera) = cameras.get(index) else { return Ok(answers) };
-                answers.push((index, self.cull(&mut view, camera, repeats)?));
-                progress.inc(1);
-            }
-        };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(cameras.len()));
-        let shares = pool.build()?.broadcast(work).into_iter().collect::<Result<Vec<_>>>()?;
-        let mut answers: Vec<_> = shares.into_iter().flatten().collect();
-        answers.sort_by_key(|(index, _)| *index);
-        Ok(answers.into_iter().map(|(_, answer)| answer).collect())
+        progress: ProgressBar,
+        mut take: impl FnMut(usize, Answer) -> Result<()>,
+    ) -> Result<f64> {
+        let threads = threads.get().min(cameras.len());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let views =
+            (0..threads).map(|_| self.view().map(Mutex::new)).collect::<Result<Vec<_>>>()?;
+        let mut total_ms = 0.0;
+        let batch_size = threads * CAMERAS_PER_THREAD;
+        for (first, batch) in (0..).step_by(batch_size).zip(cameras.chunks(batch_size)) {
+            let (next, start) = (AtomicUsize::new(0), Instant::now());
+            let work = |thread: rayon::BroadcastContext| {
+                let mut view = views[thread.index()].lock().expect("no other thread uses it");
+                let mut answers = Vec::new();
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(camera) = batch.get(index) else { return Ok(answers) };
+                    answers.push((first + index, self.cull(&mut view, camera, repeats)?));
+                    progress.inc(1);
+                }
+            };
+            let shares = pool.broadcast(work).into_iter().collect::<Result<Vec<_>>>()?;
+            total_ms += milliseconds_since(start);
+            let mut answers: Vec<_> = shares.into_iter().flatten().collect();
+            answers.sort_by_key(|(index, _)| *index);
+            answers.into_iter().try_for_each(|(index, answer)| take(index, answer))?;
+        }
+        Ok(total_ms)
     }
 
-    /// The objects in each camera's frustum.
-    pub fn in_frustum(&self, cameras: &[Camera]) -> Result<Vec<Vec<usize>>> {
-        let mut view = CullFlags { method: Method::Frustum, ..self.flags }.view(self.size)?;
-        cameras
-            .iter()
-            .map(|camera| self.objects(view.cull(&self.scene, camera)?.visible()))
-            .collect()
+    fn frustum_view(&self) -> Result<View> {
+        CullFlags { method: Method::Frustum, ..self.flags }.view(self.size)
+    }
+
+    /// How much is in each camera's frustum.
+    pub fn in_frustum(&self, cameras: &[Camera]) -> Result<Vec<Tally>> {
+        let mut view = self.frustum_view()?;
+        let tally = |camera| {
+            let objects = self.objects(view.cull(&self.scene, camera)?.visible())?;
+            Ok(Tally::of(self.level, objects))
+        };
+        cameras.iter().map(tally).collect()
     }
 
     pub fn picture(
         &self,
         camera: &Camera,
-        in_frustum: &[usize],
-        kept: &[usize],
         paint: &dyn Fn(usize, usize) -> Color,
     ) -> Result<image::RgbImage> {
+        let in_frustum = self.objects(self.frustum_view()?.cull(&self.scene, camera)?.visible())?;
+        let kept = self.cull(&mut self.view()?, camera, 1)?.objects;
         let mut fates = vec![Fate::Outside; self.ids.len()];
         for (objects, fate) in [(in_frustum, Fate::Hidden), (kept, Fate::Kept)] {
             objects.iter().for_each(|&object| fates[object] = fate);

@@ -1,12 +1,11 @@
-//! What the commands share to print and save their results.
+//! What the commands share to print their results.
 
-use std::io::{BufWriter, Write};
+use std::fmt::Display;
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use comfy_table::{CellAlignment, Table, presets};
-use image::RgbImage;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
 
@@ -23,14 +22,35 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn tell(level: &str, message: impl Display) {
+    _ = writeln!(std::io::stderr().lock(), "{level}: {}", printable(&message.to_string()));
+}
+
+/// Says which parts of a file were left out of the answer.
+pub fn tell_passed_over(file: &Path, parts: &[impl Display]) {
+    const SHOWN: usize = 10;
+    let file = file.display();
+    for part in parts.iter().take(SHOWN) {
+        tell("warning", format_args!("{file}: passed over {part}"));
+    }
+    if parts.len() > SHOWN {
+        tell("warning", format_args!("{file}: passed over {} more", count(parts.len() - SHOWN)));
+    }
+}
+
 /// Prints one line of JSON.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
+    Ok(writeln!(std::io::stdout().lock(), "{}", json(value)?)?)
+}
+
+pub fn json(value: &impl Serialize) -> Result<String> {
     let mut text = serde_json::to_string(value)?;
     // JSON allows these control codes unescaped, but a terminal may obey them.
     while let Some(code) = text.chars().find(|character| character.is_control()) {
         text = text.replace(code, &format!("\\u{:04x}", u32::from(code)));
     }
-    Ok(writeln!(std::io::stdout().lock(), "{text}")?)
+    Ok(text)
 }
 
 /// Prints columns of figures, after a first column of labels.
@@ -55,25 +75,6 @@ pub fn print_table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>)
 /// A count with its thousands set apart.
 pub fn count(value: usize) -> String {
     HumanCount(value as u64).to_string()
-}
-
-/// Writes a PNG beside `path` and then moves it there, so that a failure leaves the old file whole.
-pub fn save_png(picture: &RgbImage, path: &Path) -> Result<()> {
-    let save = || -> Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let draft =
-            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        let mut writer = BufWriter::new(draft);
-        let (compression, filter) = (CompressionType::Best, FilterType::Adaptive);
-        picture.write_with_encoder(PngEncoder::new_with_quality(
-            &mut writer,
-            compression,
-            filter,
-        ))?;
-        writer.into_inner().map_err(|error| error.into_error())?.persist(path)?;
-        Ok(())
-    };
-    save().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A bar on standard error, which shows only at a terminal and clears itself.

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use inview_gltf::{ErrorKind, Level, Options};
 
+use crate::output;
+use crate::picture_file::PictureFile;
+
 /// The file that a command reads, and how to read it.
 #[derive(clap::Args)]
 pub struct SceneFile {
@@ -27,9 +30,20 @@ impl SceneFile {
         if let Some(scene) = &self.gltf_scene {
             options = options.scene(scene);
         }
-        Level::open(&self.path, &options).map_err(|error| match error.kind() {
+        let level = Level::open(&self.path, &options).map_err(|error| match error.kind() {
             ErrorKind::OutsideFolder => anyhow!("{error}; pass --allow-outside-files to read it"),
             _ => error.into(),
-        })
+        })?;
+        output::tell_passed_over(&self.path, &level.passed_over);
+        Ok(level)
+    }
+
+    /// As [`open`](Self::open), for a command that may write a picture, which must replace no part of it.
+    pub fn open_for(&self, picture: Option<&PictureFile>, aspect: f64) -> anyhow::Result<Level> {
+        let Some(picture) = picture else { return self.open(aspect) };
+        picture.spare([&self.path])?;
+        let level = self.open(aspect)?;
+        picture.spare(&level.buffer_files)?;
+        Ok(level)
     }
 }

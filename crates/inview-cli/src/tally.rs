@@ -25,11 +25,12 @@ impl Tally {
         Self::of(level, 0..level.objects.len())
     }
 
-    /// Over several lists of objects, rounded to the nearest.
-    pub fn mean<'a>(level: &Level, lists: impl ExactSizeIterator<Item = &'a Vec<usize>>) -> Self {
-        let count = lists.len();
-        let Self { objects, triangles } = Self::of(level, lists.flatten().copied());
-        Self { objects: (objects + count / 2) / count, triangles: (triangles + count / 2) / count }
+    /// Rounded to the nearest. There must be at least one.
+    pub fn mean(all: &[Self]) -> Self {
+        let mean = |part: fn(&Self) -> usize| {
+            (all.iter().map(part).sum::<usize>() + all.len() / 2) / all.len()
+        };
+        Self { objects: mean(|it| it.objects), triangles: mean(|it| it.triangles) }
     }
 }
 

@@ -2,18 +2,20 @@
 
 mod why;
 
-use std::io::Write;
+use std::io::{BufWriter, IsTerminal, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use inview::Camera;
 use serde::Serialize;
 
-use crate::camera_flags::CameraFlags;
-use crate::culler::{CullFlags, Culler, milliseconds_since};
-use crate::output::{self, count};
+use crate::camera_flags::{CameraFlags, ChosenCamera};
+use crate::culler::{Answer, CullFlags, Culler};
+use crate::output::{self, count, json};
 use crate::picture;
+use crate::picture_file::PictureFile;
 use crate::scene_file::SceneFile;
 use crate::tally::{Tally, camera_label, object_label};
 
@@ -43,22 +45,9 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
-    size: [u32; 2],
-    simd: String,
-    scene: Tally,
-    setup_ms: f64,
-    /// On the clock, for every camera and repeat.
-    total_ms: f64,
-    views: Vec<ViewReport>,
-}
-
-#[derive(Serialize)]
-struct ViewReport {
-    #[serde(skip)]
-    label: String,
+struct ViewReport<'a> {
     camera: Option<usize>,
-    name: Option<String>,
+    name: Option<&'a str>,
     ms: f64,
     in_frustum: Tally,
     kept: Tally,
@@ -67,90 +56,126 @@ struct ViewReport {
     /// The node and the instance of each kept object whose node has instances.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     visible_instances: Vec<[usize; 2]>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    why: Vec<why::Reason>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    why: &'a [why::Reason],
+}
+
+/// All that is known before the timed culls. Each list has an item for each camera.
+struct Job<'a> {
+    args: &'a Args,
+    culler: Culler<'a>,
+    chosen: Vec<ChosenCamera>,
+    cameras: Vec<Camera>,
+    in_frustum: Vec<Tally>,
+    reasons: Vec<Vec<why::Reason>>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let size = args.camera.size();
-    let level = args.scene.open(f64::from(size[0]) / f64::from(size[1]))?;
+    let file = args.picture.as_deref().map(PictureFile::new).transpose()?;
+    let level = args.scene.open_for(file.as_ref(), f64::from(size[0]) / f64::from(size[1]))?;
     let chosen = args.camera.choose(&level)?;
     let asked = args.why.as_ref().map(|node| why::find(&level, node)).transpose()?;
     let cameras: Vec<_> = chosen.iter().map(|chosen| chosen.camera).collect();
 
     let culler = Culler::new(&level, args.culling, size)
         .with_context(|| args.scene.path.display().to_string())?;
-    let start = Instant::now();
-    let answers = culler.cull_each(&cameras, args.repeat.get(), args.threads)?;
-    let total_ms = milliseconds_since(start);
+    // Whatever can fail comes before the first byte of output.
     let in_frustum = culler.in_frustum(&cameras)?;
     let reasons = why::explain(&culler, &cameras, &asked.unwrap_or_default())?;
-    if let Some(path) = &args.picture {
-        let kept = &answers[0].objects;
-        output::save_png(
-            &culler.picture(&cameras[0], &in_frustum[0], kept, &picture::pastel)?,
-            path,
-        )?;
+    if let Some(file) = &file {
+        file.save(&culler.picture(&cameras[0], &picture::pastel)?)?;
+    }
+    let job = Job { args, culler, chosen, cameras, in_frustum, reasons };
+    if args.json { job.print_json() } else { job.print_table(file) }
+}
+
+impl Job<'_> {
+    fn cull_each(&self, take: impl FnMut(usize, Answer) -> Result<()>) -> Result<f64> {
+        // A bar would draw over the JSON that is printed meanwhile.
+        let progress = match self.args.json && std::io::stdout().is_terminal() {
+            true => ProgressBar::hidden(),
+            false => output::progress(self.cameras.len()),
+        };
+        let Args { repeat, threads, .. } = self.args;
+        self.culler.cull_each(&self.cameras, repeat.get(), *threads, progress, take)
     }
 
-    let views = chosen.iter().zip(reasons).enumerate().map(|(index, (chosen, why))| {
-        let kept = &answers[index].objects;
-        let mut visible: Vec<_> = kept.iter().map(|&object| level.objects[object].node).collect();
+    /// Prints each view as it comes, since all the lists together may not fit in memory.
+    fn print_json(&self) -> Result<()> {
+        let (culler, mut out) = (&self.culler, BufWriter::new(std::io::stdout()));
+        write!(
+            out,
+            r#"{{"size":{},"simd":"{}","scene":{},"setup_ms":{},"views":["#,
+            json(&culler.size)?,
+            culler.flags.simd(),
+            json(&Tally::whole(culler.level))?,
+            json(&culler.setup_ms)?,
+        )?;
+        let total_ms = self.cull_each(|index, answer| {
+            let comma = if index == 0 { "" } else { "," };
+            Ok(write!(out, "{comma}{}", json(&self.view_report(index, answer))?)?)
+        })?;
+        writeln!(out, r#"],"total_ms":{}}}"#, json(&total_ms)?)?;
+        Ok(out.flush()?)
+    }
+
+    fn view_report(&self, index: usize, answer: Answer) -> ViewReport<'_> {
+        let level = self.culler.level;
+        let objects = answer.objects.iter().map(|&object| &level.objects[object]);
+        let mut visible: Vec<_> = objects.clone().map(|object| object.node).collect();
         visible.dedup();
-        let objects = kept.iter().map(|&object| &level.objects[object]);
         let instances = objects.filter_map(|object| Some([object.node, object.instance?]));
         ViewReport {
-            label: camera_label(chosen),
-            camera: chosen.node,
-            name: chosen.name.clone(),
-            ms: answers[index].ms,
-            in_frustum: Tally::of(&level, in_frustum[index].iter().copied()),
-            kept: Tally::of(&level, kept.iter().copied()),
+            camera: self.chosen[index].node,
+            name: self.chosen[index].name.as_deref(),
+            ms: answer.ms,
+            in_frustum: self.in_frustum[index],
+            kept: Tally::of(level, answer.objects.iter().copied()),
             visible,
             visible_instances: instances.collect(),
-            why,
+            why: &self.reasons[index],
         }
-    });
-    let (simd, scene) = (args.culling.simd().to_string(), Tally::whole(&level));
-    let setup_ms = culler.setup_ms;
-    let report = Report { size, simd, scene, setup_ms, total_ms, views: views.collect() };
-    if args.json {
-        return output::print_json(&report);
     }
 
-    let mut out = std::io::stdout();
-    writeln!(
-        out,
-        "{} objects and {} triangles, set up in {setup_ms:.1} ms; culled at {}x{} with {}\n",
-        count(scene.objects),
-        count(scene.triangles),
-        size[0],
-        size[1],
-        report.simd,
-    )?;
-    let mut rows: Vec<_> = report
-        .views
-        .iter()
-        .map(|view| row(&view.label, view.in_frustum, view.kept, view.ms))
-        .collect();
-    if answers.len() > 1 {
-        let kept = Tally::mean(&level, answers.iter().map(|answer| &answer.objects));
-        let ms = answers.iter().map(|answer| answer.ms).sum::<f64>() / answers.len() as f64;
-        rows.push(row("mean", Tally::mean(&level, in_frustum.iter()), kept, ms));
-    }
-    let header = ["Camera", "Objects in frustum", "kept", "Triangles in frustum", "kept", "ms"];
-    output::print_table(&header, rows)?;
-    for (index, reason) in report.views[0].why.iter().enumerate() {
-        writeln!(out, "\n{}", object_label(&level.objects[reason.object]))?;
-        for view in &report.views {
-            writeln!(out, "  from {}: {}", view.label, view.why[index].verdict)?;
+    fn print_table(&self, picture: Option<PictureFile>) -> Result<()> {
+        let (culler, level) = (&self.culler, self.culler.level);
+        let labels: Vec<_> = self.chosen.iter().map(camera_label).collect();
+        let (mut rows, mut kept, mut sum_ms) = (Vec::new(), Vec::new(), 0.0);
+        self.cull_each(|index, answer| {
+            kept.push(Tally::of(level, answer.objects));
+            rows.push(row(&labels[index], self.in_frustum[index], kept[index], answer.ms));
+            sum_ms += answer.ms;
+            Ok(())
+        })?;
+        if kept.len() > 1 {
+            let ms = sum_ms / kept.len() as f64;
+            rows.push(row("mean", Tally::mean(&self.in_frustum), Tally::mean(&kept), ms));
         }
+
+        let (scene, [width, height], mut out) =
+            (Tally::whole(level), culler.size, std::io::stdout());
+        writeln!(
+            out,
+            "{} objects and {} triangles, set up in {:.1} ms; culled at {width}x{height} with {}\n",
+            count(scene.objects),
+            count(scene.triangles),
+            culler.setup_ms,
+            culler.flags.simd(),
+        )?;
+        let header = ["Camera", "Objects in frustum", "kept", "Triangles in frustum", "kept", "ms"];
+        output::print_table(&header, rows)?;
+        for (index, reason) in self.reasons[0].iter().enumerate() {
+            writeln!(out, "\n{}", object_label(&level.objects[reason.object]))?;
+            for (label, reasons) in labels.iter().zip(&self.reasons) {
+                writeln!(out, "  from {label}: {}", reasons[index].verdict)?;
+            }
+        }
+        if let Some(picture) = picture {
+            writeln!(out, "\nDrew the view from {} in {picture}", labels[0])?;
+        }
+        Ok(())
     }
-    if let Some(path) = &args.picture {
-        let path = output::printable(&path.to_string_lossy());
-        writeln!(out, "\nDrew the view from {} in {path}", report.views[0].label)?;
-    }
-    Ok(())
 }
 
 fn row(label: &str, in_frustum: Tally, kept: Tally, ms: f64) -> Vec<String> {

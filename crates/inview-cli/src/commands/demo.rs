@@ -9,6 +9,7 @@ use inview_town::Town;
 
 use crate::culler::{CullFlags, Culler};
 use crate::output::{self, count};
+use crate::picture_file::PictureFile;
 use crate::tally::Tally;
 
 const SIZE: [u32; 2] = [1920, 1080];
@@ -31,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut out = std::io::stdout();
+    let (file, mut out) = (PictureFile::new(&args.picture)?, std::io::stdout());
     let town = Town::generate(args.seed, args.objects as usize);
     let culler = Culler::new(&town.level, CullFlags::default(), SIZE)?;
     writeln!(out, "Built a town, and set it up for culling in {:.0} ms.", culler.setup_ms)?;
@@ -42,17 +43,25 @@ pub fn run(args: &Args) -> Result<()> {
     )?;
 
     let cameras = inview_town::walk(STEPS, f64::from(width) / f64::from(height))?;
-    let answers = culler.cull_each(&cameras, 1, NonZero::<usize>::MIN)?;
-    let in_frustum = culler.in_frustum(&cameras)?;
-    let before = Tally::mean(&town.level, in_frustum.iter());
-    let after = Tally::mean(&town.level, answers.iter().map(|answer| &answer.objects));
+    let (mut kept, mut times) = (Vec::new(), Vec::new());
+    culler.cull_each(
+        &cameras,
+        1,
+        NonZero::<usize>::MIN,
+        output::progress(STEPS),
+        |_, answer| {
+            kept.push(Tally::of(&town.level, answer.objects));
+            times.push(answer.ms);
+            Ok(())
+        },
+    )?;
+    let (before, after) = (Tally::mean(&culler.in_frustum(&cameras)?), Tally::mean(&kept));
     let rows =
         [("In the town", Tally::whole(&town.level)), ("In the frustum", before), ("Kept", after)];
     let rows = rows.map(|(name, sum)| vec![name.into(), count(sum.objects), count(sum.triangles)]);
     output::print_table(&["Mean frame", "Objects", "Triangles"], rows)?;
 
     let saved = 100.0 * (before.objects - after.objects) as f64 / before.objects.max(1) as f64;
-    let mut times: Vec<_> = answers.iter().map(|answer| answer.ms).collect();
     times.sort_by(f64::total_cmp);
     writeln!(out, "\nOcclusion removed {saved:.1}% of the objects in the frustum.")?;
     writeln!(
@@ -62,9 +71,6 @@ pub fn run(args: &Args) -> Result<()> {
         times[STEPS - 1]
     )?;
 
-    let (step, paint) = (PICTURED_STEP, |object, part| town.color(object, part));
-    let picture =
-        culler.picture(&cameras[step], &in_frustum[step], &answers[step].objects, &paint)?;
-    output::save_png(&picture, &args.picture)?;
-    Ok(writeln!(out, "Drew one frame in {}", output::printable(&args.picture.to_string_lossy()))?)
+    file.save(&culler.picture(&cameras[PICTURED_STEP], &|object, part| town.color(object, part))?)?;
+    Ok(writeln!(out, "Drew one frame in {file}")?)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use inview::polygon::{FillRule, Method};
 
 use crate::output;
-use crate::plane_files::{DecimalMark, Hints, read_points, read_polygon};
+use crate::plane_files::{DecimalMark, Hints, Reading, read_points, read_polygon};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,30 +68,39 @@ pub fn run(args: &Args) -> Result<()> {
     let polygon =
         read(&args.polygon, read_polygon, &hints(&args.polygon_columns, "--polygon-columns"))?;
     let points = read(&args.points, read_points, &hints(&args.columns, "--columns"))?;
+    let known: Vec<_> = points.iter().flatten().copied().collect();
     let polygon = polygon.with_rule(match args.rule {
         RuleFlag::EvenOdd => FillRule::EvenOdd,
         RuleFlag::NonZero => FillRule::NonZero,
     });
     let locations = match args.method {
-        MethodFlag::Prepared => polygon.prepare().locate_all(&points),
-        MethodFlag::CrossProducts => polygon.locate_all_by(Method::CrossProducts, &points),
-        MethodFlag::SummedAngles => polygon.locate_all_by(Method::SummedAngles, &points),
-        MethodFlag::EdgePlanes => polygon.locate_all_by(Method::EdgePlanes, &points),
-        MethodFlag::RayCasting => polygon.locate_all_by(Method::RayCasting, &points),
+        MethodFlag::Prepared => polygon.prepare().locate_all(&known),
+        MethodFlag::CrossProducts => polygon.locate_all_by(Method::CrossProducts, &known),
+        MethodFlag::SummedAngles => polygon.locate_all_by(Method::SummedAngles, &known),
+        MethodFlag::EdgePlanes => polygon.locate_all_by(Method::EdgePlanes, &known),
+        MethodFlag::RayCasting => polygon.locate_all_by(Method::RayCasting, &known),
     };
-    let locations = locations.with_context(|| args.polygon.display().to_string())?;
+    let mut locations = locations.with_context(|| args.polygon.display().to_string())?.into_iter();
+    let mut words = points.iter().map(|point| {
+        point.and_then(|_| locations.next()).map_or("unknown".into(), |found| found.to_string())
+    });
     if args.json {
-        let words: Vec<_> = locations.iter().map(ToString::to_string).collect();
-        return output::print_json(&serde_json::json!({ "locations": words }));
+        return output::print_json(&serde_json::json!({ "locations": words.collect::<Vec<_>>() }));
     }
     let mut lines = BufWriter::new(std::io::stdout().lock());
-    locations.iter().try_for_each(|location| writeln!(lines, "{location}"))?;
+    words.try_for_each(|word| writeln!(lines, "{word}"))?;
     Ok(lines.flush()?)
 }
 
-fn read<T>(path: &Path, parse: fn(&[u8], &Hints) -> Result<T>, hints: &Hints) -> Result<T> {
+fn read<T>(
+    path: &Path,
+    parse: fn(&[u8], &Hints) -> Result<Reading<T>>,
+    hints: &Hints,
+) -> Result<T> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    parse(&bytes, hints).with_context(|| path.display().to_string())
+    let reading = parse(&bytes, hints).with_context(|| path.display().to_string())?;
+    output::tell_passed_over(path, &reading.passed_over);
+    Ok(reading.value)
 }
 
 fn two_names(text: &str) -> Result<[String; 2], &'static str> {

@@ -15,8 +15,10 @@ use inview::interior::Look;
 use self::assets::Assets;
 use self::building::{Building, Placement};
 use self::outdoors::Outdoors;
-use crate::camera_flags::{CameraFlags, numbers};
-use crate::output::{print_json, printable, save_png};
+use crate::camera_flags::CameraFlags;
+use crate::output::print_json;
+use crate::picture_file::PictureFile;
+use crate::vectors::numbers;
 
 #[derive(clap::Args)]
 #[command(
@@ -117,6 +119,8 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let file = PictureFile::new(&args.picture)?;
+    file.spare(args.assets.paths())?;
     let building =
         Building::new(args.rooms, args.room_size, args.placement, args.has(Part::Masonry))?;
     let outdoors = if args.style.night { Outdoors::NIGHT } else { Outdoors::DAY };
@@ -127,13 +131,13 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let look = args.look(&outdoors)?;
     let street = render::Street { building, look, outdoors, exact_colors: args.assets.debug };
-    save_png(&street.render(&camera, size)?, &args.picture)?;
+    file.save(&street.render(&camera, size)?)?;
 
     let (path, [width, height]) = (args.picture.to_string_lossy(), size);
     if args.json {
         return print_json(&serde_json::json!({ "picture": path, "size": size }));
     }
-    Ok(writeln!(std::io::stdout().lock(), "Wrote {} ({width}x{height})", printable(&path))?)
+    Ok(writeln!(std::io::stdout().lock(), "Wrote {file} ({width}x{height})")?)
 }
 
 fn no_scene_camera(_: &str) -> Result<String, &'static str> {

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let camera = args.camera.camera()?;
+    let camera = args.camera.camera(None)?;
     let gpu = camera.engine().gpu_clip_space(args.api, args.into_texture);
     if args.json {
         print_json(&to_json(&camera, args.api, gpu))

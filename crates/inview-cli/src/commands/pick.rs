@@ -1,5 +1,8 @@
 //! `inview pick`.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use anyhow::{Context, Result, bail, ensure};
 use inview::camera::Viewport;
 use inview::pick::{Filter, Hit, Rule, Selection};
@@ -8,9 +11,10 @@ use inview_gltf::{Level, LevelObject};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::camera_flags::{CameraFlags, numbers};
+use crate::camera_flags::CameraFlags;
 use crate::output;
 use crate::scene_file::SceneFile;
+use crate::vectors::numbers;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("place").required(true))]
@@ -81,6 +85,24 @@ struct Stage {
     viewport: Viewport,
 }
 
+/// `--pixel` and `--lasso` take any number of positions, so they would take a scene that follows
+/// them too. This moves it to the front of the command's arguments.
+pub fn bring_scene_forward(words: &mut [OsString]) {
+    let is_scene = |word: &OsString| {
+        let extension = Path::new(word).extension().map(|it| it.to_ascii_lowercase());
+        let is_named_so = extension.is_some_and(|it| it == "gltf" || it == "glb");
+        numbers::<2>(&word.to_string_lossy()).is_err() && (is_named_so || Path::new(word).exists())
+    };
+    let mut among_positions = false;
+    for at in 0..words.len() {
+        if words[at].as_encoded_bytes().starts_with(b"-") {
+            among_positions = words[at] == "--pixel" || words[at] == "--lasso";
+        } else if among_positions && is_scene(&words[at]) {
+            return words[..=at].rotate_right(1);
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let [width, height] = args.camera.size();
     let level = args.scene.open(f64::from(width) / f64::from(height))?;
@@ -97,6 +119,7 @@ impl Stage {
     fn pick(&self, args: &Args) -> Result<()> {
         let [width, height] = args.camera.size();
         let filter = Filter::new().occluders_only(args.occluders_only).both_sides(args.both_sides);
+        let space = args.camera.space();
         let under = |&[x, y]: &[f64; 2]| {
             ensure!(
                 (0.0..=width.into()).contains(&x) && (0.0..=height.into()).contains(&y),
@@ -104,7 +127,13 @@ impl Stage {
             );
             let hit = self.scene.pick(&self.camera, &self.viewport, [x, y], &filter)?;
             hit.map(|Hit { object, triangle, point, normal, distance, .. }| {
-                Ok(Found { object: self.named(object)?, triangle, point, normal, distance })
+                Ok(Found {
+                    object: self.named(object)?,
+                    triangle,
+                    point: space.point(point),
+                    normal: space.direction(normal),
+                    distance: space.length(distance),
+                })
             })
             .transpose()
         };

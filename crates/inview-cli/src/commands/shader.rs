@@ -7,7 +7,6 @@ use inview::interior::ShaderLanguage;
 #[derive(clap::Args)]
 pub struct Args {
     /// The language to print it in
-    #[arg(ignore_case = true)]
     language: Language,
 }
 

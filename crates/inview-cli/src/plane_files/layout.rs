@@ -1,12 +1,10 @@
 //! Finds a CSV file's separator, its header and the columns of x and y.
 
-use std::collections::HashSet;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::numbers::{DecimalMark, is_number};
-use super::rows::{Row, split};
-use super::{Hints, Point, quoted};
+use super::rows::{Row, Rows, split};
+use super::{Hints, Point, foreign, quoted};
 
 /// The comma is last, since it may be a decimal mark among the others.
 const SEPARATORS: [u8; 3] = *b"\t;,";
@@ -16,6 +14,12 @@ const AXIS_WORDS: [&[&str]; 2] = [
     &["x", "px", "posx", "xcoord", "lon", "lng", "long", "longitude", "easting"],
     &["y", "py", "posy", "ycoord", "lat", "latitude", "northing"],
 ];
+/// With a heading such as these beside x and y, the ground may be x,y or x,z.
+const Z_WORDS: &[&str] = &["z", "pz", "posz", "zcoord"];
+/// But these say where north is.
+const NORTH_WORDS: &[&str] = &["lat", "latitude", "northing"];
+/// What spreadsheets, R, pandas and databases write for no value.
+const MISSING: &[&str] = &["", "-", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"];
 
 pub struct Table {
     pub header: Option<Row>,
@@ -23,6 +27,8 @@ pub struct Table {
     /// Of x and y.
     pub columns: [usize; 2],
     separator: u8,
+    /// The lines of rows that stand for a point, but are wholly empty.
+    empty_points: Vec<usize>,
 }
 
 impl Table {
@@ -35,11 +41,14 @@ impl Table {
         for separator in SEPARATORS {
             // A fault under the wrong separator means nothing; under the right one it recurs below.
             let top = split(text, separator, ROWS_SEARCHED).or_else(|_| split(text, separator, 1));
-            if let Some(start) = find_start(&top.unwrap_or_default(), hints) {
+            if let Some(start) = find_start(&top.unwrap_or_default().filled, hints) {
                 return Self::new(split(text, separator, usize::MAX)?, start, separator, hints);
             }
         }
-        let top = split(text, b',', ROWS_SEARCHED)?;
+        if let Some(refusal) = foreign::by_wkt(text) {
+            return Err(refusal);
+        }
+        let top = split(text, b',', ROWS_SEARCHED)?.filled;
         let Some(Row { line, .. }) = top.first() else { bail!("it is empty") };
         let found = quoted(text.lines().nth(line - 1).unwrap_or(""));
         match &hints.columns {
@@ -52,15 +61,18 @@ impl Table {
         }
     }
 
-    fn new(mut rows: Vec<Row>, start: Start, separator: u8, hints: &Hints) -> Result<Self> {
+    fn new(all: Rows, start: Start, separator: u8, hints: &Hints) -> Result<Self> {
+        let Rows { filled: mut rows, hollow } = all;
         let (header, columns) = match start {
             Start::Header(place) => {
                 let columns = named_columns(&rows[place], hints)?;
+                refuse_three_axes(&rows[place], &rows[place + 1..], columns, hints)?;
                 (rows.drain(..=place).next_back(), columns)
             }
             Start::Numbers => (None, unnamed_columns(&rows, hints)?),
         };
         ensure!(columns[0] != columns[1], "x and y cannot both be column {}", columns[0] + 1);
+        let mut empty_points = Vec::new();
         if let Some(first) = header.as_ref().or(rows.first()) {
             let width = first.cells.len();
             if let Some(row) = rows.iter().find(|row| row.filled().any(|column| column >= width)) {
@@ -70,34 +82,72 @@ impl Table {
                     first.line
                 );
             }
+            // With other columns an empty row is a gap. With none, it is how a missing point is saved.
+            let is_axis =
+                |at| columns.contains(&at) || header.is_some() && names_axis(first.cell(at));
+            if (0..width).all(is_axis) {
+                let top = header.as_ref().map_or(0, |header| header.line);
+                let below = hollow.iter().filter(|&&(line, cells)| line > top && cells == width);
+                empty_points.extend(below.map(|&(line, _)| line));
+            }
         }
         if let Some(Row { line, .. }) = rows.last().filter(|row| is_total(row)) {
             bail!("line {line}: it looks like a total, not a position; remove or rename it");
         }
-        Ok(Self { header, rows, columns, separator })
+        Ok(Self { header, rows, columns, separator, empty_points })
     }
 
-    /// One for each row.
-    pub fn points(&self, hints: &Hints) -> Result<Vec<Point>> {
-        let cells = self
-            .rows
-            .iter()
-            .flat_map(|row| self.columns.map(|column| (row.line, row.cell(column))));
-        let mark = hints.decimal_mark.map_or_else(|| DecimalMark::of(cells, self.separator), Ok)?;
+    /// One for each row, or `None` if it lacks x or y.
+    pub fn points(
+        &self,
+        hints: &Hints,
+        passed_over: &mut Vec<String>,
+    ) -> Result<Vec<Option<Point>>> {
+        let mark = self.decimal_mark(hints)?;
+        let mut points: Vec<_> = self.empty_points.iter().map(|&line| (line, None)).collect();
+        for row in &self.rows {
+            let [x, y] = [0, 1].map(|axis| self.coordinate(row, axis, mark));
+            points.push((row.line, x?.zip(y?).map(Point::from)));
+        }
+        points.sort_by_key(|&(line, _)| line);
+        let unknown = points.iter().filter(|(_, point)| point.is_none());
+        let note = |(line, _): &_| format!("line {line}: it has no position, so it is unknown");
+        passed_over.extend(unknown.map(note));
+        Ok(points.into_iter().map(|(_, point)| point).collect())
+    }
+
+    /// One for each row. A ring cannot do without any.
+    pub fn vertices(&self, hints: &Hints) -> Result<Vec<Point>> {
+        let mark = self.decimal_mark(hints)?;
         let coordinate = |row: &Row, axis: usize| {
-            let (line, name, cell) = (row.line, ["x", "y"][axis], row.cell(self.columns[axis]));
-            match mark.parse(cell) {
-                Some(value) if value.is_finite() => Ok(value),
-                Some(_) => bail!("line {line}: {name} is {}, which is not finite", quoted(cell)),
-                None if cell.is_empty() => bail!("line {line}: {name} is missing"),
-                None if is_number(cell) => {
-                    bail!("line {line}: {} has another decimal mark than expected", quoted(cell))
-                }
-                None => bail!("line {line}: {name} is {}, which is not a number", quoted(cell)),
-            }
+            let missing = || anyhow!("line {}: {} is missing", row.line, ["x", "y"][axis]);
+            self.coordinate(row, axis, mark)?.ok_or_else(missing)
         };
         self.rows.iter().map(|row| Ok([coordinate(row, 0)?, coordinate(row, 1)?])).collect()
     }
+
+    fn decimal_mark(&self, hints: &Hints) -> Result<DecimalMark> {
+        let rows = self.rows.iter();
+        let cells = rows.flat_map(|row| self.columns.map(|column| (row.line, row.cell(column))));
+        hints.decimal_mark.map_or_else(|| DecimalMark::of(cells, self.separator), Ok)
+    }
+
+    fn coordinate(&self, row: &Row, axis: usize, mark: DecimalMark) -> Result<Option<f64>> {
+        let (line, name, cell) = (row.line, ["x", "y"][axis], row.cell(self.columns[axis]));
+        match mark.parse(cell) {
+            Some(value) if value.is_finite() => Ok(Some(value)),
+            _ if is_missing(cell) => Ok(None),
+            Some(_) => bail!("line {line}: {name} is {}, which is not finite", quoted(cell)),
+            None if is_number(cell) => {
+                bail!("line {line}: {} has another decimal mark than expected", quoted(cell))
+            }
+            None => bail!("line {line}: {name} is {}, which is not a number", quoted(cell)),
+        }
+    }
+}
+
+fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 enum Start {
@@ -112,7 +162,9 @@ fn find_start(top: &[Row], hints: &Hints) -> Option<Start> {
         let [xs, ys] = [0, 1].map(|axis| candidates(row, axis, hints));
         // A title such as "x and y of the units" names both in one cell.
         let are_apart = xs.iter().any(|x| ys.iter().any(|y| x != y));
-        are_apart && !xs.iter().chain(&ys).any(|&column| is_number(row.cell(column)))
+        let is_value =
+            |&column: &usize| is_number(row.cell(column)) || is_missing(row.cell(column));
+        are_apart && !xs.iter().chain(&ys).any(is_value)
     };
     match top.iter().position(|row| is_header(row) || is_data(row))? {
         0 if is_data(&top[0]) => Some(Start::Numbers),
@@ -142,9 +194,9 @@ fn candidates(header: &Row, axis: usize, hints: &Hints) -> Vec<usize> {
             None => matching(&|heading| heading.to_lowercase() == wanted.to_lowercase()),
         };
     }
-    let names_axis = |word: String| AXIS_WORDS[axis].contains(&word.as_str());
-    let bare = matching(&|heading| names_axis(heading.to_lowercase()));
-    if bare.is_empty() { matching(&|heading| words(heading).any(names_axis)) } else { bare }
+    let names_it = |word: String| AXIS_WORDS[axis].contains(&word.as_str());
+    let bare = matching(&|heading| names_it(heading.to_lowercase()));
+    if bare.is_empty() { matching(&|heading| words(heading).any(names_it)) } else { bare }
 }
 
 fn named_columns(header: &Row, hints: &Hints) -> Result<[usize; 2]> {
@@ -161,6 +213,33 @@ fn named_columns(header: &Row, hints: &Hints) -> Result<[usize; 2]> {
     Ok([only(0)?, only(1)?])
 }
 
+fn names_axis(heading: &str) -> bool {
+    let all = AXIS_WORDS.into_iter().chain([Z_WORDS]);
+    all.flatten().any(|name| words(heading).any(|word| word == *name))
+}
+
+/// Half of all engines have Y up, so with a z the ground is for the user to choose.
+fn refuse_three_axes(header: &Row, rows: &[Row], [x, y]: [usize; 2], hints: &Hints) -> Result<()> {
+    let has = |at, wanted: &[&str]| words(header.cell(at)).any(|it| wanted.contains(&it.as_str()));
+    let is_z = |&at: &usize| {
+        at != x && at != y && has(at, Z_WORDS) && rows.iter().any(|row| is_number(row.cell(at)))
+    };
+    let is_open = hints.columns.is_none() && !has(y, NORTH_WORDS);
+    let Some(z) = header.filled().find(is_z).filter(|_| is_open) else { return Ok(()) };
+    let flag = |second| {
+        let names = format!("{},{}", header.cell(x), header.cell(second));
+        let is_plain = names.chars().all(|it| it.is_alphanumeric() || ",_.".contains(it));
+        let by_number = || format!("{},{}", x + 1, second + 1);
+        format!("{} {}", hints.columns_flag, if is_plain { names } else { by_number() })
+    };
+    bail!(
+        "line {}: it has x, y and z; pass {} if Y is up, or {} if Z is up",
+        header.line,
+        flag(z),
+        flag(y)
+    )
+}
+
 /// `rows` must start with two numbers or more.
 fn unnamed_columns(rows: &[Row], hints: &Hints) -> Result<[usize; 2]> {
     let (line, flag) = (rows[0].line, hints.columns_flag);
@@ -171,14 +250,11 @@ fn unnamed_columns(rows: &[Row], hints: &Hints) -> Result<[usize; 2]> {
         return Ok([x, y]);
     }
     match number_columns(&rows[0])[..] {
-        // A mistyped x must not make y and z the coordinates.
-        [x, y] if rows.iter().all(|row| number_columns(row).iter().all(|&at| at >= x)) => {
-            Ok([x, y])
-        }
-        [x, y, _] if !could_be_ids(rows, x) => Ok([x, y]),
+        // A mistyped number in the first row must not hide a third column.
+        [x, y] if rows.iter().flat_map(number_columns).all(|at| at == x || at == y) => Ok([x, y]),
         _ => bail!(
             "line {line}: with no header, it is unclear which numbers are x and y; \
-             add one, or pass {flag} 1,2 or the like"
+             add one, or pass {flag} 1,2 or {flag} 1,3 or the like"
         ),
     }
 }
@@ -189,10 +265,4 @@ fn column_number(text: &str) -> Option<usize> {
 
 fn number_columns(row: &Row) -> Vec<usize> {
     row.filled().filter(|&column| is_number(row.cell(column))).collect()
-}
-
-/// Whether a column holds whole numbers that never fall, or never repeat.
-fn could_be_ids(rows: &[Row], column: usize) -> bool {
-    let ids: Option<Vec<u64>> = rows.iter().map(|row| row.cell(column).parse().ok()).collect();
-    ids.is_some_and(|ids| ids.is_sorted() || ids.iter().collect::<HashSet<_>>().len() == ids.len())
 }

@@ -2,13 +2,14 @@
 //!
 //! It uses nothing else of the program, so that a fuzz target can include it by path.
 
+mod foreign;
 mod geojson;
 mod layout;
 mod numbers;
 mod rings;
 mod rows;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
 use inview::polygon::Polygon;
 
 use layout::Table;
@@ -26,44 +27,77 @@ pub struct Hints {
     pub decimal_mark: Option<DecimalMark>,
 }
 
-pub fn read_points(bytes: &[u8], hints: &Hints) -> Result<Vec<Point>> {
-    let text = decode(bytes);
-    if is_json(&text) { geojson::points(&text) } else { Table::read(&text, hints)?.points(hints) }
+/// What a file holds, and the parts of it that could not be used, each with its line and cause.
+pub struct Reading<T> {
+    pub value: T,
+    pub passed_over: Vec<String>,
 }
 
-pub fn read_polygon(bytes: &[u8], hints: &Hints) -> Result<Polygon> {
-    let text = decode(bytes);
-    if is_json(&text) {
-        return join_parts(&geojson::parts(&text)?);
+/// A row or feature with no position keeps its place, as `None`.
+pub fn read_points(bytes: &[u8], hints: &Hints) -> Result<Reading<Vec<Option<Point>>>> {
+    let (text, mut passed_over) = (decode(bytes)?, Vec::new());
+    let value = match is_json(&text) {
+        true => geojson::points(&text, &mut passed_over)?,
+        false => Table::read(&text, hints)?.points(hints, &mut passed_over)?,
+    };
+    Ok(Reading { value, passed_over })
+}
+
+pub fn read_polygon(bytes: &[u8], hints: &Hints) -> Result<Reading<Polygon>> {
+    let (text, mut passed_over) = (decode(bytes)?, Vec::new());
+    let members = if is_json(&text) {
+        geojson::polygons(&text, &mut passed_over)?
+    } else {
+        let table = Table::read(&text, hints)?;
+        rings::polygons(&table, &table.vertices(hints)?, &mut passed_over)?
+    };
+    match (members.is_empty(), passed_over.first()) {
+        (false, _) => Ok(Reading { value: Polygon::union(&members)?, passed_over }),
+        (true, Some(cause)) => bail!("it holds no polygon: {cause}"),
+        (true, None) => bail!("it holds no polygon"),
     }
-    let table = Table::read(&text, hints)?;
-    rings::polygon(&table, &table.points(hints)?)
 }
 
-fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+fn decode(bytes: &[u8]) -> Result<String> {
+    match foreign::by_signature(bytes) {
+        Some(refusal) => Err(refusal),
+        None => Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")),
+    }
 }
 
 fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '['])
 }
 
-/// An outline, then its holes.
-type Part = Vec<Vec<Point>>;
-
-fn join_parts(parts: &[Part]) -> Result<Polygon> {
-    let mut rings = parts.iter().flat_map(|part| part.iter().enumerate());
-    let first = Polygon::new(rings.next().context("it holds no polygon")?.1)?;
-    Ok(rings.try_fold(first, |polygon, (place, ring)| match place {
-        0 => polygon.with_part(ring),
-        _ => polygon.with_hole(ring),
-    })?)
+/// Vertices, and the line on which they start.
+struct Ring {
+    line: usize,
+    vertices: Vec<Point>,
 }
 
-fn check_ring(ring: &[Point], line: impl Fn() -> usize) -> Result<()> {
-    let corners = ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last());
-    ensure!(corners >= 3, "line {}: a ring needs 3 vertices, but this one has {corners}", line());
-    Ok(())
+impl Ring {
+    /// Whether it has enough vertices to enclose anything. If not, it is noted in `passed_over`.
+    fn is_usable(&self, passed_over: &mut Vec<String>) -> bool {
+        let Self { line, vertices } = self;
+        let is_closed = vertices.len() > 1 && vertices.first() == vertices.last();
+        let corners = vertices.len() - usize::from(is_closed);
+        if corners < 3 {
+            let cause = format!("a ring needs 3 vertices, but this one has {corners}");
+            passed_over.push(format!("line {line}: {cause}"));
+        }
+        corners >= 3
+    }
+}
+
+/// The first of `rings` less the others, unless the first encloses nothing.
+fn with_holes(rings: &[Ring], passed_over: &mut Vec<String>) -> Result<Option<Polygon>> {
+    let Some((outline, holes)) = rings.split_first().filter(|it| it.0.is_usable(passed_over))
+    else {
+        return Ok(None);
+    };
+    let mut holes = holes.iter().filter(|hole| hole.is_usable(passed_over));
+    let outline = Polygon::new(&outline.vertices)?;
+    Ok(Some(holes.try_fold(outline, |polygon, hole| polygon.with_hole(&hole.vertices))?))
 }
 
 /// A user's text in quotes, short enough for a message.

@@ -7,14 +7,18 @@ use inview::polygon::Polygon;
 
 use super::layout::{Table, words};
 use super::rows::Row;
-use super::{Part, Point, check_ring, join_parts, quoted};
+use super::{Point, Ring, quoted, with_holes};
 
 const PART_WORDS: &[&str] = &["part", "polygon"];
 const RING_WORDS: &[&str] = &["ring"];
-const HEIGHT_WORDS: &[&str] = &["z", "elevation", "altitude", "height"];
+const HEIGHT_WORDS: &[&str] = &["y", "z", "elevation", "altitude", "height"];
 
 /// `points` has one for each of the table's rows.
-pub fn polygon(table: &Table, points: &[Point]) -> Result<Polygon> {
+pub fn polygons(
+    table: &Table,
+    points: &[Point],
+    passed_over: &mut Vec<String>,
+) -> Result<Vec<Polygon>> {
     ensure!(!points.is_empty(), "it holds no vertices");
     let (mut part_columns, ring_columns) = (headed(table, PART_WORDS), headed(table, RING_WORDS));
     // A heading such as "part_ring" numbers the rings of a part.
@@ -28,12 +32,11 @@ pub fn polygon(table: &Table, points: &[Point]) -> Result<Polygon> {
         bail!("line {line}: its ring or part label is not UTF-8; save the file as UTF-8");
     }
     let all: Vec<usize> = (0..points.len()).collect();
-    let vertices = |ring: &[usize]| -> Result<Vec<Point>> {
-        let vertices: Vec<_> = ring.iter().map(|&row| points[row]).collect();
-        check_ring(&vertices, || table.rows[ring[0]].line)?;
-        Ok(vertices)
+    let ring = |rows: &[usize]| Ring {
+        line: table.rows[rows[0]].line,
+        vertices: rows.iter().map(|&row| points[row]).collect(),
     };
-    let rings = |part: &Vec<usize>| -> Result<Part> {
+    let rings = |part: &Vec<usize>| -> Result<Vec<Ring>> {
         let labelled = group(table, part, &ring_columns);
         let mut rings = Vec::new();
         for rows in &labelled {
@@ -43,10 +46,15 @@ pub fn polygon(table: &Table, points: &[Point]) -> Result<Polygon> {
             }
             rings.extend(closed.unwrap_or_else(|| vec![rows]));
         }
-        rings.into_iter().map(vertices).collect()
+        Ok(rings.into_iter().map(ring).collect())
     };
     let parts = group(table, &all, &part_columns).iter().map(rings).collect::<Result<Vec<_>>>()?;
-    if part_columns.is_empty() { Ok(Polygon::from_rings(&parts[0])?) } else { join_parts(&parts) }
+    if !part_columns.is_empty() {
+        return parts.iter().filter_map(|part| with_holes(part, passed_over).transpose()).collect();
+    }
+    let usable = parts[0].iter().filter(|ring| ring.is_usable(passed_over));
+    let rings: Vec<_> = usable.map(|ring| &ring.vertices).collect();
+    Ok(if rings.is_empty() { Vec::new() } else { vec![Polygon::from_rings(&rings)?] })
 }
 
 /// The columns, other than x and y, that have one of `wanted` in their heading.

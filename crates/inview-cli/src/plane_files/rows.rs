@@ -22,13 +22,20 @@ impl Row {
     }
 }
 
-/// The first `limit` rows that are not blank. Lines must end in `\n` alone.
-pub fn split(text: &str, separator: u8, limit: usize) -> Result<Vec<Row>> {
+#[derive(Default)]
+pub struct Rows {
+    pub filled: Vec<Row>,
+    /// The line of each row that holds separators and nothing else, and its number of cells.
+    pub hollow: Vec<(usize, usize)>,
+}
+
+/// Reads until it has `limit` filled rows. Lines must end in `\n` alone.
+pub fn split(text: &str, separator: u8, limit: usize) -> Result<Rows> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator);
     let mut reader = builder.from_reader(text.as_bytes());
-    let (mut rows, mut cells, mut follows_blank) = (Vec::new(), StringRecord::new(), false);
-    while rows.len() < limit {
+    let (mut rows, mut cells, mut follows_blank) = (Rows::default(), StringRecord::new(), false);
+    while rows.filled.len() < limit {
         let start = reader.position().clone();
         if !reader.read_record(&mut cells)? {
             break;
@@ -44,7 +51,9 @@ pub fn split(text: &str, separator: u8, limit: usize) -> Result<Vec<Row>> {
             Row { line, follows_blank: follows_blank || empty_lines > 0, cells: cells.clone() };
         follows_blank = row.filled().next().is_none();
         if !follows_blank {
-            rows.push(row);
+            rows.filled.push(row);
+        } else if cells.len() > 1 {
+            rows.hollow.push((line, cells.len()));
         }
     }
     Ok(rows)

@@ -6,8 +6,14 @@ mod cameras;
 mod compatibility;
 mod cull;
 mod demo;
+mod engines;
 mod inside;
 mod interior;
 mod pick;
+#[cfg(target_os = "linux")]
+mod picture_files;
 mod scene_files;
+#[cfg(target_os = "linux")]
+mod shortages;
+mod typing;
 mod verify;

@@ -83,3 +83,14 @@ fn glass_lines_and_deforming_meshes_hide_nothing() {
     let outlined = json!([{"attributes": square}, {"attributes": square, "mode": 1}]);
     assert_eq!(with_primitives(outlined), json!([0, 1, 2]));
 }
+
+#[test]
+fn a_broken_camera_is_passed_over_unless_it_is_asked_for() {
+    let yard = Yard::edited(|gltf| gltf["nodes"][6]["camera"] = json!(9));
+    let cause =
+        "yard.gltf: passed over the camera \"back\" of nodes[6]: cameras[9] is out of range";
+    let report: Value = serde_json::from_str(&yard.run("cull", "--json").warned(&[cause])).unwrap();
+    assert_eq!(report["views"].as_array().unwrap().len(), 1);
+    assert_eq!(report["views"][0]["visible"], json!([0, 1, 2]));
+    yard.run("cull", "--camera back").refused(1, cause);
+}

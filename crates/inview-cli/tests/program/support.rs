@@ -18,7 +18,11 @@ pub fn program() -> Command {
 }
 
 pub fn inview(args: &[&str]) -> Run {
-    let output = program().args(args).output().unwrap();
+    finish(program().args(args))
+}
+
+pub fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
     Run { code: output.status.code(), stdout, stderr }
 }
@@ -28,6 +32,17 @@ impl Run {
     #[track_caller]
     pub fn ok(self) -> String {
         assert!(self.code == Some(0) && self.stderr.is_empty(), "{self:?}");
+        self.stdout
+    }
+
+    /// What a successful run printed, with a warning for each of `parts` and no other.
+    #[track_caller]
+    pub fn warned(self, parts: &[&str]) -> String {
+        let lines: Vec<_> = self.stderr.lines().collect();
+        let names =
+            |(line, part): (&&str, &&str)| line.starts_with("warning: ") && line.contains(part);
+        let are_named = lines.len() == parts.len() && lines.iter().zip(parts).all(names);
+        assert!(self.code == Some(0) && are_named, "{self:?}");
         self.stdout
     }
 

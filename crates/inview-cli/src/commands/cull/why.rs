@@ -25,7 +25,7 @@ pub fn find(level: &Level, wanted: &str) -> Result<Vec<usize>> {
     let all = || level.objects.iter().enumerate();
     let mut found: Vec<_> = all().filter(|(_, o)| wanted.parse() == Ok(o.node)).collect();
     if found.is_empty() {
-        found.extend(all().filter(|(_, object)| object.name.as_deref() == Some(wanted)));
+        found = crate::names::named(all(), |(_, object)| object.name.as_deref(), wanted);
     }
     ensure!(!found.is_empty(), "--why: no node that draws a mesh has the index or name {wanted:?}");
     Ok(found.into_iter().map(|(index, _)| index).collect())

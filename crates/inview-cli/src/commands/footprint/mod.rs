@@ -10,8 +10,10 @@ use inview::Plane;
 use inview::footprint::{Footprint, Ground};
 use serde_json::json;
 
-use crate::camera_flags::{OneCamera, numbers};
-use crate::output::{decimals, print_json, save_png};
+use crate::camera_flags::OneCamera;
+use crate::output::{decimals, print_json};
+use crate::picture_file::PictureFile;
+use crate::vectors::numbers;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,15 +43,13 @@ pub struct Args {
 }
 
 fn heights(text: &str) -> Result<[f64; 2], String> {
-    if text.contains(',') {
-        numbers::<2>(text).map(|[a, b]| if a > b { [b, a] } else { [a, b] })
-    } else {
-        numbers::<1>(text).map(|[height]| [height; 2])
-    }
+    let slab = || numbers::<2>(text).map(|[a, b]| if a > b { [b, a] } else { [a, b] });
+    numbers::<1>(text).map(|[height]| [height; 2]).or_else(|_| slab())
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let camera = args.camera.camera()?;
+    let file = args.picture.as_deref().map(PictureFile::new).transpose()?;
+    let camera = args.camera.camera(file.as_ref())?;
     let level = Plane::through([0.0; 3], camera.engine().up());
     let plane = args.plane.map_or(level, Plane::from_coefficients)?;
     let map = args.map.map(|[x0, y0, x1, y1]| [[x0, y0], [x1, y1]]);
@@ -60,8 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
     let ground = map.map_or(ground, |[min, max]| ground.within_map(min, max));
     let footprint = Footprint::new(&camera, &ground)?;
 
-    if let Some(path) = &args.picture {
-        save_png(&picture::draw(&footprint, &camera, &plane, map)?, path)?;
+    if let Some(file) = file {
+        file.save(&picture::draw(&footprint, &camera, &plane, map)?)?;
     }
     if args.json {
         let edges: Vec<_> = footprint.edges().iter().map(ToString::to_string).collect();

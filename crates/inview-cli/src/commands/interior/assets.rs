@@ -44,6 +44,10 @@ pub struct Assets {
 }
 
 impl Assets {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.faces.iter().chain(&self.cubemap).chain(&self.atlas).chain(&self.furniture)
+    }
+
     pub fn rooms(&self) -> Result<Rooms> {
         if let (Some(path), Some(cells)) = (&self.atlas, self.atlas_cells) {
             load(path, |image| Ok(Rooms::atlas(&picture(image)?, cells, self.back_wall)?))
