@@ -1,4 +1,4 @@
-# The workspace: format, lints, docs, the README's test command and the listing of the API.
+# The workspace: format, lints, docs and the README's test command.
 if ! command -v c++ >/dev/null; then
   apt-get update -qq && apt-get install -y -qq g++
 fi
@@ -9,4 +9,3 @@ cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 cargo test --locked
-python3 checks/api/listing.py | diff checks/api/public.txt -

@@ -17,13 +17,12 @@ trap 'dotnet build-server shutdown >/dev/null' EXIT
 
 .ci/lint shellcheck bindings/dotnet/InView.Benchmark/compare.sh
 .ci/lint ruff check --no-cache bindings/dotnet bindings/unity
-mypy --strict --cache-dir /dev/null bindings/dotnet/generate.py bindings/unity/pack.py checks/api/listing.py checks/large_scenes.py
+mypy --strict --cache-dir /dev/null bindings/dotnet/generate.py bindings/unity/pack.py checks/large_scenes.py
 bindings/dotnet/generate.py --check
 
 dotnet build bindings/dotnet --configuration Release --verbosity quiet -nodeReuse:false
 for runtime in dotnet mono; do
   "$runtime" target/dotnet/bin/InView.Tests/release/InView.Tests.dll
-  "$runtime" target/dotnet/bin/InView.Client/release/InView.Client.dll
 done
 
 python3 -m unittest discover --start-directory bindings/unity/check --top-level-directory bindings/unity

@@ -8,6 +8,8 @@ namespace InView.Tests
 {
     static class CullingTests
     {
+        public static void TheNativeLibraryIsFound() => Assert.That(Library.IsAvailable);
+
         public static void ADoorThatOpensShowsWhatIsBehindInThatFrame()
         {
             using var yard = new Yard();

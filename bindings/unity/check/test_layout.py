@@ -1,4 +1,4 @@
-"""The tarball's layout and .meta files."""
+"""The tarball's layout, its .meta files, and the names that saved scenes hold."""
 
 import re
 import tempfile
@@ -19,6 +19,29 @@ PUBLISHED_GUIDS = {
     "Shaders/Interior.shader": "7d87f28e852c52351a804663cb863f4b",
     "Core/InView.asmdef": "36900c7bda18599c933fbf8c14156594",
     "Runtime/InView.Unity.asmdef": "fbf61c5cbc5da0dadaa5a4b710d46f53",
+}
+# Scenes save a field by its name and type, and an enum by its number.
+SERIALIZED_FIELDS = {
+    "InViewCulling": {
+        "Collection collect",
+        "LayerMask layers",
+        "string collectedTag",
+        "List<GameObject> roots",
+        "LayerMask occluderLayers",
+        "List<Shader> solidShaders",
+        "InView.Effort effort",
+        "float resolutionScale",
+        "int checksPerFrame",
+        "bool previewInEditMode",
+    },
+    "InViewFootprint": {"float groundHeight", "float thickness", "float margin", "float maxDistance"},
+    "InViewPolygon": {"Vector2[] corners"},
+    "InViewProxy": {"Collider shape"},
+    "InViewRenderer": {"Occludes occludes", "bool neverHidden", "float padding"},
+}
+SERIALIZED_ENUMS = {
+    "Collection": ["Everything", "Tagged", "Listed"],
+    "Occludes": ["Automatically", "WithAnyShader", "Never"],
 }
 
 
@@ -45,6 +68,14 @@ class LayoutTest(unittest.TestCase):
     def test_guids_stay_as_published(self) -> None:
         for path, guid in PUBLISHED_GUIDS.items():
             self.assertEqual(self.bare.meta(path)["guid"], guid, path)
+
+    def test_serialized_fields_stay_as_published(self) -> None:
+        scripts = {path.stem: re.sub(r"//.*", "", path.read_text()) for path in self.bare.root.glob("Runtime/**/*.cs")}
+        fields = {name: set(re.findall(r"\[SerializeField.*?\] (\S+ \w+)", text)) for name, text in scripts.items()}
+        self.assertEqual({name: found for name, found in fields.items() if found}, SERIALIZED_FIELDS)
+        enums = dict(re.findall(r"enum (\w+)\s*\{([^}]*)\}", "".join(scripts.values())))
+        for name, members in SERIALIZED_ENUMS.items():
+            self.assertEqual(enums[name].replace(",", " ").split(), members)
 
     def test_each_component_is_in_a_file_of_its_name_and_has_a_published_guid(self) -> None:
         found = [

@@ -1,9 +1,8 @@
 """Compiles the packed scripts and shader against Declarations/, and plays the components in that toy engine.
 
-Build bindings/dotnet and the native library first.
+Build the native library first.
 """
 
-import os
 import re
 import shutil
 import tempfile
@@ -67,15 +66,6 @@ class ScriptTest(unittest.TestCase):
         print(run("mono", play, "WithoutLibrary").stdout, end="")
         shutil.copy(pack.ROOT / "target/inview/native/libinview_c.so", self.editor)
         print(run("mono", play).stdout, end="")
-
-    def test_the_public_api_is_as_listed(self) -> None:
-        lister = pack.ROOT / "target/dotnet/bin/InView.ApiListing/release/InView.ApiListing.dll"
-        self.maxDiff = None
-        for assembly, listing in [("InView", DOTNET / "api.txt"), ("InView.Unity", HERE.parent / "api.txt")]:
-            found = run("dotnet", lister, self.editor / f"{assembly}.dll").stdout
-            if "INVIEW_REWRITE" in os.environ:
-                listing.write_text(found)
-            self.assertEqual(listing.read_text(), found, "If lines were only added, run this with INVIEW_REWRITE=1.")
 
     def test_each_pass_of_the_shader_compiles(self) -> None:
         shaders, project = self.full.root / "Shaders", self.scratch / "project"

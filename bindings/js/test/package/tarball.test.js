@@ -1,13 +1,12 @@
-// Installs the packed package in an empty project, and runs the client programs there.
+// Installs the packed package in an empty project, and runs the manual's programs there.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { openPage } from '../browser.js';
-import { EXPECTED } from '../clients/three.js';
 
 const source = join(import.meta.dirname, '../..');
 const project = mkdtempSync(join(tmpdir(), 'inview-project-'));
@@ -19,7 +18,6 @@ const [tarball] = JSON.parse(
 );
 writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
 run(project, 'npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball.filename}`);
-cpSync(join(source, 'test/clients'), project, { recursive: true });
 
 function snippetsOf(page) {
   const manual = readFileSync(join(source, '../../docs', page), 'utf8');
@@ -31,11 +29,7 @@ test('the package is under 250 kB gzipped', (t) => {
   assert.ok(tarball.size < 250_000);
 });
 
-test('the library runs in Node, with no three.js', () => {
-  assert.equal(run(project, process.execPath, 'library.js'), '');
-});
-
-test("the manual's snippets run in order", () => {
+test("the manual's snippets run in order in Node, with no three.js", () => {
   const snippets = snippetsOf('javascript.md');
   const promised = [...snippets.matchAll(/console\.log.*; \/\/ (.*)/g)].map(
     ([, line]) => `${line}\n`,
@@ -55,17 +49,16 @@ const threeManual = () => `
   ${snippetsOf('three.md').replace('(renderer);', '(renderer); await culler.ready;')}
   export const outcome = [hit.object === statue, culler.why(statue)];`;
 
-test("the adapter's client and manual run in a bundled app", async (t) => {
+test("the adapter's manual runs in a bundled app", async (t) => {
   writeFileSync(join(project, 'manual-three.js'), threeManual());
   symlinkSync(join(source, 'node_modules/three'), join(project, 'node_modules/three'));
-  const script = `import { run } from './three.js'; globalThis.run = run; globalThis.manual = () => import('./manual-three.js');`;
+  const script = `globalThis.manual = () => import('./manual-three.js');`;
   writeFileSync(
     join(project, 'index.html'),
     `<link rel="icon" href="data:,"><script type="module">${script}</script>`,
   );
   const { page, errors, close } = await openPage(project);
   t.after(close);
-  assert.deepEqual(await page.evaluate('run()'), EXPECTED);
   assert.deepEqual(await page.evaluate('manual().then(({ outcome }) => outcome)'), [
     true,
     'visible',

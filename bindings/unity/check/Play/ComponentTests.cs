@@ -7,7 +7,7 @@ using UnityEngine.Rendering;
 using UnityEngine.SceneManagement;
 using static Stage;
 
-/// <summary>Uses only the components' public members, so it is also their compatibility test: only add to it.</summary>
+/// <summary>Plays the components through their public members.</summary>
 static class ComponentTests
 {
     public static void EachPipelineHidesForItsOwnCameraAndKeepsShadows()

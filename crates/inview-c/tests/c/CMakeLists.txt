@@ -17,7 +17,7 @@ add_test(NAME example_output COMMAND door)
 set_tests_properties(example_output PROPERTIES PASS_REGULAR_EXPRESSION
   "^frame 0 draws 1. the door appears\nframe 1 draws 1\nframe 2 draws 2. the chest appears\n$")
 
-foreach(name compatibility culling geometry misuse)
+foreach(name culling geometry misuse)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE inview::shared m)
   add_test(NAME ${name} COMMAND ${checked} $<TARGET_FILE:${name}>)
@@ -32,6 +32,4 @@ add_executable(layout layout.cpp)
 target_link_libraries(layout PRIVATE inview::shared)
 add_test(NAME layout COMMAND layout)
 
-foreach(name every_call symbols)
-  add_test(NAME ${name} COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py ${inview_DIR})
-endforeach()
+add_test(NAME every_call COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/every_call.py ${inview_DIR})

@@ -1,4 +1,5 @@
 """Makes each call in inview.h once correctly, and then with each mistake that an argument allows.
+The library must export those calls and nothing else.
 
 Usage: every_call.py FOLDER, where build.sh put the header and the library
 """
@@ -6,13 +7,15 @@ Usage: every_call.py FOLDER, where build.sh put the header and the library
 import ctypes as c
 import math
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 HEADER = re.sub(r"//.*|\bstruct |\bconst ", "", Path(sys.argv[1], "inview.h").read_text())
-LIBRARY = c.CDLL(Path(sys.argv[1], "libinview_c.so"))
+LIBRARY_PATH = Path(sys.argv[1], "libinview_c.so")
+LIBRARY = c.CDLL(LIBRARY_PATH)
 LIBRARY.inview_last_error.restype = c.c_char_p
 CODES = {name: int(number) for name, number in re.findall(r"#define INVIEW_(\w+) (\d+)", HEADER)}
 SCALARS = {"double": c.c_double, "size_t": c.c_size_t, "uint8_t": c.c_uint8}
@@ -183,6 +186,9 @@ def main() -> None:
         getattr(LIBRARY, free)(None)
     results = [fault for call in CALLS for fault in faults(call)]
     print(f"{len(results)} mistakes in {len(CALLS)} calls")
+    exported = subprocess.check_output(["nm", "-D", "--defined-only", "-j", LIBRARY_PATH], text=True).split()
+    declared = re.findall(r"(inview_\w+)\(", HEADER)
+    results += [f"not both declared and exported: {name}" for name in sorted(set(declared) ^ set(exported))]
     sys.exit("\n".join(filter(None, results)) or None)
 
 

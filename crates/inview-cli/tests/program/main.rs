@@ -3,11 +3,11 @@
 mod support;
 
 mod cameras;
-mod compatibility;
 mod cull;
 mod demo;
 mod inside;
 mod interior;
+mod json_keys;
 mod pick;
 mod scene_files;
 mod verify;

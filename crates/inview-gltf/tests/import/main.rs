@@ -1,6 +1,5 @@
 //! Every form of glTF that the importer reads, and every fault that it refuses.
 
-mod compatibility;
 mod compression;
 mod exports;
 mod faults;

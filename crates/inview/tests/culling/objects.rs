@@ -16,6 +16,15 @@ fn assert_sees<const N: usize>(view: &mut View, world: &World, expected: [Object
 }
 
 #[test]
+fn an_object_keeps_its_user_data() {
+    let mut world = World::new();
+    let id = world.scene.add(world.object(&Item::cube([0.0; 3], 1.0)).user_data(7)).unwrap();
+    assert_eq!(world.scene.user_data(ObjectId::from_bits(id.to_bits())), Ok(7));
+    world.scene.set_user_data(id, u64::MAX).unwrap();
+    assert_eq!(world.scene.user_data(id), Ok(u64::MAX));
+}
+
+#[test]
 fn an_object_off_the_views_layers_neither_shows_nor_hides() {
     let ((mut world, [wall, cube]), view) = (walled_off(), &mut square_view());
     world.scene.set_layers(wall, 1 << 31).unwrap();

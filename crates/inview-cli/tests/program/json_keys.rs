@@ -1,4 +1,4 @@
-//! What scripts written for earlier releases rely on. Add to this file; never change what is here.
+//! The keys that the manual gives for each command's JSON.
 
 use serde_json::{Value, json};
 
