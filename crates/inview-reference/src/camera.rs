@@ -16,6 +16,8 @@ pub(crate) const OFFSETS: [[f64; 2]; 5] =
 pub struct Camera {
     pub(crate) eye: DVec3,
     pub(crate) size: [usize; 2],
+    /// As [`Camera::new`] takes them.
+    rows: [[f64; 4]; 4],
     perspective: bool,
     /// Rows that take an eye-relative point to pixels (times depth, in perspective) and depth.
     screen: [DVec4; 3],
@@ -70,6 +72,7 @@ impl Camera {
         Self {
             eye: eye.into(),
             size: size.map(|pixels| pixels as usize),
+            rows,
             perspective,
             screen,
             sides: [w + x, w - x, w + y, w - y],
@@ -85,6 +88,27 @@ impl Camera {
         let normal = DVec3::from(normal);
         self.cuts.push(normal.extend(distance + normal.dot(self.eye)));
         self
+    }
+
+    /// Samples each pixel this far right of and below its centre, as multisampling and jitter do.
+    /// Beyond half a pixel, the outermost samples lie outside the picture.
+    pub fn shifted(&self, offset: [f64; 2]) -> Self {
+        self.window(offset.into(), self.size.map(|pixels| pixels as u32))
+    }
+
+    /// A picture of one pixel, whose centre is at this position in the whole picture.
+    pub fn single_sample(&self, position: [f64; 2]) -> Self {
+        self.window(DVec2::from(position) - 0.5, [1, 1])
+    }
+
+    /// Another grid of pixels of the same size, whose top left corner is at `corner` in this one.
+    fn window(&self, corner: DVec2, size: [u32; 2]) -> Self {
+        let [x, y, z, w] = self.rows.map(DVec4::from);
+        let whole = DVec2::from(self.size.map(|pixels| pixels as f64));
+        let part = DVec2::from(size.map(f64::from));
+        let (center, zoom) = ((2.0 * corner + part - whole) / whole, whole / part);
+        let rows = [(x - w * center.x) * zoom.x, (y + w * center.y) * zoom.y, z, w];
+        Self { cuts: self.cuts.clone(), ..Self::new(self.eye.into(), rows.map(Into::into), size) }
     }
 
     /// The x and y in pixels and the depth of a world point, if it is in view.

@@ -153,3 +153,33 @@ fn a_blade_seen_edge_on_takes_the_pixel_if_it_is_in_front_close_to_the_centre() 
         assert_eq!(scene.firm_pixels(&camera(ORTHOGRAPHIC)), [0, owned], "{z}");
     }
 }
+
+/// A square that faces the camera, and reaches a tenth of a pixel each way from a position.
+fn speck(camera: &Camera, [x, y]: [f64; 2]) -> Instance {
+    let at = |x, y| glam::DVec3::from(camera.unproject([x, y, 5.0]));
+    let [right, up] = [at(x + 0.1, y), at(x, y - 0.1)].map(|end| (end - at(x, y)).into());
+    quad(at(x, y).into(), right, up, Surface::TwoSided)
+}
+
+#[test]
+fn shifted_samples_find_what_lies_between_centres_and_beyond_the_edge() {
+    for camera in [camera(PERSPECTIVE), camera(ORTHOGRAPHIC)] {
+        let specks = [[3.5, 6.5], [3.8, 6.1], [-0.3, 10.2]].map(|at| speck(&camera, at));
+        let scene = scene(&specks);
+        assert_eq!(scene.firm_pixels(&camera.shifted([0.0, 0.0])), [1, 0, 0]);
+        assert_eq!(scene.firm_pixels(&camera.shifted([0.3, -0.4])), [0, 1, 0]);
+        assert_eq!(scene.firm_pixels(&camera.shifted([0.2, -0.3])), [0, 0, 0]);
+        assert_eq!(scene.firm_pixels(&camera.shifted([-0.8, 0.7])), [0, 0, 1]);
+    }
+}
+
+#[test]
+fn a_single_sample_keeps_the_size_of_a_pixel_and_the_clip_planes() {
+    for camera in [camera(PERSPECTIVE), camera(ORTHOGRAPHIC)] {
+        let scene = scene(&[speck(&camera, [3.8, 6.1])]);
+        assert_eq!(scene.firm_pixels(&camera.single_sample([3.83, 6.07])), [1]);
+        assert_eq!(scene.firm_pixels(&camera.single_sample([3.85, 6.1])), [0]);
+        let clipped = camera.with_clip_plane([1.0, 0.0, 0.0], 0.0);
+        assert_eq!(scene.firm_pixels(&clipped.single_sample([3.8, 6.1])), [0]);
+    }
+}

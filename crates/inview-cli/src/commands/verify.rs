@@ -1,6 +1,7 @@
 //! `inview verify`.
 
 mod random_views;
+mod samples;
 
 use std::io::Write;
 
@@ -15,6 +16,7 @@ use crate::output::{self, count};
 use crate::reference;
 use crate::scene_file::SceneFile;
 use crate::tally::{camera_label, object_label};
+use samples::{Owned, SampleFlags};
 
 /// The table names this many lost objects for each view; JSON has them all.
 const LOSSES_SHOWN: usize = 10;
@@ -30,6 +32,8 @@ pub struct Args {
     /// Which random views to check
     #[arg(long, value_name = "N", default_value_t = 1, requires = "random_views")]
     seed: u64,
+    #[command(flatten)]
+    sampling: SampleFlags,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -50,6 +54,7 @@ struct Subject {
 #[derive(Serialize)]
 struct Report<'a> {
     wrongly_hidden: usize,
+    samples: u32,
     views: Vec<Check<'a>>,
 }
 
@@ -75,6 +80,8 @@ struct Loss {
     #[serde(skip_serializing_if = "Option::is_none")]
     instance: Option<usize>,
     pixels: u32,
+    /// From each pixel's centre to the sample at which it owns those pixels.
+    offset: [f64; 2],
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -103,11 +110,11 @@ pub fn run(args: &Args) -> Result<()> {
     let culler = Culler::new(&level, args.culling, size)
         .with_context(|| args.scene.path.display().to_string())?;
     let progress = output::progress(subjects.len());
-    let checks = subjects.par_iter().map(|subject| check(&culler, &plain, subject));
+    let checks = subjects.par_iter().map(|subject| check(&culler, &plain, args.sampling, subject));
     let views = checks.inspect(|_| progress.inc(1)).collect::<Result<Vec<_>>>()?;
     drop(progress);
     let wrongly_hidden = views.iter().map(|view| view.wrongly_hidden.len()).sum();
-    let report = Report { wrongly_hidden, views };
+    let report = Report { wrongly_hidden, samples: args.sampling.samples, views };
     let printed = if args.json { output::print_json(&report) } else { print(&report, &culler) };
     // A failed check must fail even when nobody reads to the end of the report.
     ensure!(wrongly_hidden == 0, "objects that own a pixel were hidden: {}", count(wrongly_hidden));
@@ -117,16 +124,17 @@ pub fn run(args: &Args) -> Result<()> {
 fn check<'a>(
     culler: &Culler,
     plain: &inview_reference::Scene,
+    sampling: SampleFlags,
     subject: &'a Subject,
 ) -> Result<Check<'a>> {
     let kept = culler.cull(&mut culler.view()?, &subject.camera, 1)?.objects;
-    let pixels = plain.firm_pixels(&reference::camera(&subject.camera, culler.size));
-    let owners = || pixels.iter().copied().enumerate().filter(|&(_, pixels)| pixels > 0);
+    let owned = sampling.owned(plain, &subject.camera, culler.size);
+    let owners = || owned.iter().enumerate().filter_map(|(object, &owned)| Some((object, owned?)));
     let mut wrongly_hidden: Vec<_> = owners()
         .filter(|(object, _)| kept.binary_search(object).is_err())
-        .map(|(object, pixels)| {
+        .map(|(object, Owned { pixels, offset })| {
             let found = &culler.level.objects[object];
-            Loss { object, node: found.node, instance: found.instance, pixels }
+            Loss { object, node: found.node, instance: found.instance, pixels, offset }
         })
         .collect();
     wrongly_hidden.sort_by_key(|loss| std::cmp::Reverse(loss.pixels));

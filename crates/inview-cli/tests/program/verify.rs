@@ -18,7 +18,10 @@ fn corner_rays_fail_and_what_they_lose_is_named() {
     let run = yard.run("verify", "--size 320x180 --method corner-rays --json");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!((run.code, &report["wrongly_hidden"]), (Some(1), &json!(1)));
-    assert_eq!(report["views"][0]["wrongly_hidden"], json!([{"node": 2, "pixels": 448}]));
+    assert_eq!(
+        report["views"][0]["wrongly_hidden"],
+        json!([{"node": 2, "pixels": 448, "offset": [0.0, 0.0]}])
+    );
 }
 
 #[test]
@@ -35,4 +38,28 @@ fn random_views_need_no_camera_and_can_be_had_again() {
         let again = &verify(view["flags"].as_str().unwrap())["views"][0];
         assert_eq!([&again["own_pixels"], &again["kept"]], [&view["own_pixels"], &view["kept"]]);
     }
+}
+
+#[test]
+fn what_shows_only_between_centres_is_checked_too() {
+    // The gap is 0.66 pixels wide, and lies between two columns of centres.
+    let yard = Yard::edited(|gltf| {
+        gltf["nodes"][0]["translation"][0] = json!(-10.01);
+        gltf["nodes"][1]["translation"][0] = json!(10.01);
+    });
+    let verify =
+        |flags| yard.run("verify", &format!("--size 320x180 --camera front --json {flags}"));
+    let at_centres = verify("--method corner-rays --samples 1").json();
+    assert_eq!([&at_centres["samples"], &at_centres["views"][0]["own_pixels"]], [1, 2]);
+    assert_eq!(verify("--samples 16").json()["views"][0]["own_pixels"], 3);
+
+    let run = verify("--method corner-rays --samples 16");
+    assert_eq!(run.code, Some(1), "{run:?}");
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let loss = &report["views"][0]["wrongly_hidden"][0];
+    assert_eq!(loss["node"], 2);
+    assert!((loss["offset"][0].as_f64().unwrap().abs() - 0.5).abs() < 0.33, "{loss}");
+    assert_eq!(run.stdout, verify("--method corner-rays --samples 16").stdout);
+    assert_ne!(run.stdout, verify("--method corner-rays --samples 16 --sample-seed 2").stdout);
+    verify("--samples 0").refused(2, "--samples");
 }

@@ -39,7 +39,7 @@ fn the_promise_holds_and_events_add_up_through_any_edits() {
                 let eye = if stage.dice.chance(0.2) { stage.spot() } else { eye };
                 camera = home.look_at(eye, target, up).unwrap();
             }
-            let plain = plain_camera(&camera, stage.size);
+            let plain = plain_camera(&camera, stage.size).shifted(stage.dice.jitter());
             // A view that sits out some frames must catch up with all that happened meanwhile.
             for watcher in &mut watchers[..stage.dice.pick(&[1, 2])] {
                 watcher.view.set_effort(stage.dice.pick(&EFFORTS));

@@ -7,6 +7,7 @@ mod support;
 mod allocation;
 mod cases;
 mod errors;
+mod fine_meshes;
 mod giving_up;
 mod hiding;
 mod live;

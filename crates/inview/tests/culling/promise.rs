@@ -1,82 +1,117 @@
-//! Random scenes and cameras: whatever owns a pixel is kept, and most of what is well hidden is not.
+//! Random scenes and cameras: whatever shows at any sample is kept, and most of what is well hidden
+//! is not.
 
 use glam::DVec3;
 
 use crate::support::scenery::{self, Scenery};
-use crate::support::{EFFORTS, Ids, Stage, assert_promise, seeds, visible};
+use crate::support::{EFFORTS, Stage, assert_promise, assert_sees, fine, gaps, seeds};
 
-fn check(count: u64, stage: fn(u64) -> Stage, scenery: Scenery) {
-    let (mut hideable, mut removed) = (0, [0; 3]);
+/// Sums over the cases, which show that the scenery put the culler to the test.
+#[derive(Debug, Default)]
+struct Tally {
+    /// Objects that are well hidden, and how many of them each effort removed.
+    hideable: usize,
+    removed: [usize; 3],
+    targets: usize,
+    targets_shown: usize,
+}
+
+/// Holds the list, `sees_box` and `sees_sphere` to the promise at each effort.
+fn run(count: u64, stage: fn(u64) -> Stage, scenery: Scenery) -> Tally {
+    let mut tally = Tally::default();
     for seed in seeds(count) {
         let mut stage = stage(seed);
         scenery(&mut stage);
         scenery::probes(&mut stage);
-        let owners = stage.world.owners(&stage.plain, !0, !0);
+        let sighted = stage.sighted();
+        let owners = &stage.owners() | &sighted.owners;
         let mut view = stage.view();
         view.set_occlusion(false);
         let in_frustum = assert_promise(&stage, &mut view, &owners, "frustum only");
         view.set_occlusion(true);
         let buried = stage.world.buried(&stage.plain, stage.size);
-        hideable += buried.len();
-        for (effort, removed) in EFFORTS.into_iter().zip(&mut removed) {
+        tally.hideable += buried.len();
+        tally.targets += stage.targets.len();
+        tally.targets_shown += sighted.points.len();
+        for (effort, removed) in EFFORTS.into_iter().zip(&mut tally.removed) {
             view.set_effort(effort);
             let kept = assert_promise(&stage, &mut view, &owners, &format!("{effort:?}"));
+            assert_sees(&stage, &view.last_frame().unwrap(), &owners, &sighted.points);
             assert!(kept.is_subset(&in_frustum), "seed {seed}: occlusion added an object");
             *removed += buried.difference(&kept).count();
         }
     }
-    assert!(removed.iter().all(|removed| 3 * removed > 2 * hideable), "{removed:?} of {hideable}");
+    tally
+}
+
+fn check(count: u64, stage: fn(u64) -> Stage, scenery: Scenery) {
+    let tally = run(count, stage, scenery);
+    assert!(tally.removed.iter().all(|removed| 3 * removed > 2 * tally.hideable), "{tally:?}");
+}
+
+/// For scenery with targets behind its gaps, seen by every kind of camera.
+fn check_aimed(count: u64, scenery: Scenery) {
+    let tally = run(count, |seed| Stage::new(seed).varied(), scenery);
+    assert!(4 * tally.targets_shown > tally.targets, "{tally:?}");
+    assert!(tally.removed.iter().all(|&removed| removed > 0), "{tally:?}");
+}
+
+/// A perspective or orthographic camera, with jitter.
+fn jittered(seed: u64) -> Stage {
+    let mut stage = Stage::new(seed);
+    stage.jitter = stage.dice.jitter();
+    stage
 }
 
 #[test]
 fn sheared_and_mirrored_instances() {
-    check(100, Stage::new, scenery::instances);
+    check(100, jittered, scenery::instances);
 }
 
 #[test]
 fn slivers_and_degenerate_triangles() {
-    check(100, Stage::new, scenery::slivers);
+    check(100, jittered, scenery::slivers);
 }
 
 #[test]
 fn huge_triangles() {
-    check(100, Stage::new, scenery::huge_triangles);
+    check(100, jittered, scenery::huge_triangles);
 }
 
 #[test]
 fn crossings_of_the_near_plane() {
-    check(100, Stage::new, scenery::around_the_eye);
+    check(100, jittered, scenery::around_the_eye);
 }
 
 #[test]
 fn crossings_of_the_far_plane() {
-    check(100, Stage::new, scenery::crossed_by_the_far_plane);
+    check(100, jittered, scenery::crossed_by_the_far_plane);
 }
 
 #[test]
 fn shared_edges_and_missing_triangles() {
-    check(100, Stage::new, scenery::torn_sheets);
+    check(100, jittered, scenery::torn_sheets);
 }
 
 #[test]
 fn t_junctions_and_cracks() {
-    check(100, Stage::new, scenery::panels);
+    check(100, jittered, scenery::panels);
 }
 
 #[test]
 fn one_open_pixel() {
-    check(100, Stage::new, scenery::keyholes);
+    check(100, jittered, scenery::keyholes);
 }
 
 #[test]
 fn ties_in_depth() {
-    check(100, Stage::new, scenery::decals);
+    check(100, jittered, scenery::decals);
 }
 
 #[test]
 fn clip_planes() {
     let clipped = |seed| {
-        let mut stage = Stage::new(seed);
+        let mut stage = jittered(seed);
         stage.add_clip_planes();
         stage
     };
@@ -84,9 +119,102 @@ fn clip_planes() {
 }
 
 #[test]
+fn every_kind_of_camera() {
+    check(150, |seed| Stage::new(seed).varied(), scenery::mixture);
+}
+
+#[test]
+fn slits() {
+    check_aimed(60, gaps::slits);
+}
+
+#[test]
+fn pinholes() {
+    check_aimed(60, gaps::pinholes);
+}
+
+#[test]
+fn fans_with_a_hole_or_a_missing_sliver() {
+    check_aimed(100, gaps::fan);
+}
+
+#[test]
+fn pinwheels() {
+    check_aimed(100, gaps::pinwheel);
+}
+
+#[test]
+fn slits_that_end_in_t_junctions() {
+    check_aimed(60, gaps::t_junctions);
+}
+
+#[test]
+fn the_margin_that_jitter_reaches() {
+    check_aimed(40, gaps::margin);
+}
+
+#[test]
+fn bumpy_sheets() {
+    check_aimed(40, fine::sheet);
+}
+
+#[test]
+fn terrain_from_above_and_below() {
+    check_aimed(40, fine::terrain);
+}
+
+#[test]
+fn bumpy_solids_from_outside_and_inside() {
+    check_aimed(40, fine::solid);
+}
+
+#[test]
+fn specks_that_peep_past_a_silhouette() {
+    check_aimed(60, |stage| {
+        stage.dice.pick(&[scenery::panels, scenery::instances, fine::sheet, fine::solid])(stage);
+        scenery::targets_at_silhouettes(stage);
+    });
+}
+
+/// Only aimed samples are judged, since the reference would take minutes over these pictures.
+#[test]
+fn gaps_and_fine_meshes_at_any_size() {
+    const SIZES: [[u32; 2]; 7] = [
+        [1920, 1080],
+        [1920, 1080],
+        [1279, 721],
+        [3840, 2160],
+        [8192, 8192],
+        [8192, 67],
+        [131, 8192],
+    ];
+    let kinds = [&gaps::EVERY_KIND[..], &fine::EVERY_KIND].concat();
+    let (mut shown, mut hidden) = (0, 0);
+    for seed in seeds(252) {
+        let mut stage = Stage::sized(seed, SIZES[seed as usize % SIZES.len()]).varied();
+        kinds[seed as usize % kinds.len()](&mut stage);
+        let props = (0..60).map(|_| stage.prop(0.001..0.02)).collect();
+        let props = stage.world.add_all(props);
+        let (sighted, mut view) = (stage.sighted(), stage.view());
+        view.set_occlusion(false);
+        let in_frustum = assert_promise(&stage, &mut view, &sighted.owners, "frustum only");
+        view.set_occlusion(true);
+        for effort in EFFORTS {
+            view.set_effort(effort);
+            let kept = assert_promise(&stage, &mut view, &sighted.owners, &format!("{effort:?}"));
+            assert_sees(&stage, &view.last_frame().unwrap(), &sighted.owners, &sighted.points);
+            hidden +=
+                props.iter().filter(|id| in_frustum.contains(id) && !kept.contains(id)).count();
+        }
+        shown += sighted.points.len();
+    }
+    assert!(shown > 0 && hidden > 0, "{shown} targets showed, and {hidden} props were hidden");
+}
+
+#[test]
 fn large_views() {
     const SIZES: [[u32; 2]; 4] = [[1920, 1080], [8192, 67], [131, 8192], [1023, 769]];
-    check(4, |seed| Stage::sized(seed, SIZES[seed as usize % 4]), scenery::mixture);
+    check(4, |seed| Stage::sized(seed, SIZES[seed as usize % 4]).varied(), scenery::mixture);
 }
 
 /// The most that drawing in float32 may move a depth: at most half of the allowance for ties.
@@ -100,7 +228,7 @@ fn rounding_at(stage: &Stage, depth: f64) -> f64 {
     depth / 320_000.0 + least_side / 131_072.0 + greatest_range / f64::from(1 << 23)
 }
 
-/// This is sharper than any list of objects, which are tested with a pixel to spare.
+/// This is sharper than any list of objects, since it tests every pixel.
 #[test]
 fn the_buffer_is_nowhere_nearer_than_the_scene() {
     let mut covered = 0;
@@ -110,6 +238,9 @@ fn the_buffer_is_nowhere_nearer_than_the_scene() {
             stage.add_clip_planes();
         }
         scenery::mixture(&mut stage);
+        if seed % 3 == 0 {
+            stage.dice.pick(&fine::EVERY_KIND)(&mut stage);
+        }
         let mut view = stage.view();
         view.set_effort(stage.dice.pick(&EFFORTS));
         let image = view.cull(&stage.world.scene, &stage.camera).unwrap().occlusion_image();
@@ -126,37 +257,4 @@ fn the_buffer_is_nowhere_nearer_than_the_scene() {
         }
     }
     assert!(covered > 0);
-}
-
-/// Multisampling and jitter rely on this.
-#[test]
-fn a_speck_within_a_pixel_of_an_open_centre_is_kept() {
-    let mut hidden = 0;
-    for seed in seeds(100) {
-        let mut stage = Stage::new(seed);
-        stage.dice.pick(&[scenery::keyholes, scenery::panels, scenery::instances])(&mut stage);
-        let depths = stage.world.least_depths(&stage.plain);
-        let (depth, [width, height]) = (39.0 * stage.unit, stage.size);
-        let is_open = |x: u32, y: u32| depths[(y * width + x) as usize] > depth;
-        let mut beside_an_opening = Ids::new();
-        let pixels = (0..width * height).map(|pixel| (pixel % width, pixel / width));
-        let rim: Vec<_> = pixels
-            .filter(|&(x, y)| is_open(x, y))
-            .filter(|&(x, y)| !is_open(x.saturating_sub(1), y) || !is_open(x, (y + 1) % height))
-            .collect();
-        for _ in 0..rim.len().min(10) * 8 {
-            let (x, y) = stage.dice.pick(&rim);
-            let step = stage.dice.offset().truncate().normalize() * 0.99;
-            let position = [f64::from(x) + 0.5 + step.x, f64::from(y) + 0.5 + step.y];
-            let speck = stage.speck(position, depth, 0.005);
-            if stage.plain.project(speck.transform.translation.into()).is_some() {
-                beside_an_opening.insert(stage.world.add(speck));
-            }
-        }
-        let elsewhere = stage.world.add(stage.speck([0.5, 0.5], depth, 0.005));
-        let kept = visible(&mut stage.view(), &stage.world.scene, &stage.camera);
-        assert_eq!(beside_an_opening.difference(&kept).next(), None, "seed {seed}");
-        hidden += usize::from(!kept.contains(&elsewhere));
-    }
-    assert!(hidden > 0, "specks are never hidden");
 }

@@ -1,41 +1,64 @@
 //! Holds the culler to its promise.
 
 use glam::DVec3;
-use inview::{Camera, View};
+use inview::{Bounds, Camera, Frame, ObjectId, View};
 use inview_reference as reference;
 
 use super::{Ids, Stage, World, visible};
 
 pub fn plain_camera(camera: &Camera, size: [u32; 2]) -> reference::Camera {
-    shifted_camera(camera, size, [0.0; 2])
+    let lens = reference::Camera::new(camera.eye(), camera.clip_from_eye_relative_rows(), size);
+    camera.clip_planes().fold(lens, |lens, p| lens.with_clip_plane(p.normal(), p.distance()))
 }
 
-/// Samples each pixel this far from its centre.
-fn shifted_camera(camera: &Camera, size: [u32; 2], shift: [f64; 2]) -> reference::Camera {
-    let mut rows = camera.clip_from_eye_relative_rows();
-    for axis in 0..2 {
-        let step = 2.0 * shift[axis] / f64::from(size[axis]);
-        rows[axis] = std::array::from_fn(|column| rows[axis][column] + step * rows[3][column]);
+fn owners(plain: &reference::Scene, ids: &[ObjectId], camera: &reference::Camera) -> Ids {
+    let counted = ids.iter().zip(plain.firm_pixels(camera));
+    counted.filter(|&(_, pixels)| pixels > 0).map(|(&id, _)| id).collect()
+}
+
+/// What shows at the samples that the scenery has aimed.
+#[derive(Default)]
+pub struct Sighted {
+    pub owners: Ids,
+    /// The targets' centres that are in view, with nothing opaque before them.
+    pub points: Vec<DVec3>,
+}
+
+impl Stage {
+    /// The objects that own a pixel at its centre or at the stage's jitter.
+    pub fn owners(&self) -> Ids {
+        let (plain, ids) = self.world.plain(!0, !0);
+        &owners(&plain, &ids, &self.plain) | &owners(&plain, &ids, &self.plain.shifted(self.jitter))
     }
-    let lens = reference::Camera::new(camera.eye(), rows, size);
-    camera.clip_planes().fold(lens, |lens, p| lens.with_clip_plane(p.normal(), p.distance()))
+
+    /// Its cost does not depend on the view's size.
+    pub fn sighted(&self) -> Sighted {
+        let ((plain, ids), mut sighted) = (self.world.plain(!0, !0), Sighted::default());
+        for &[x, y, depth] in &self.targets {
+            let (sample, point) = (self.plain.single_sample([x, y]), self.at_pixel(x, y, depth));
+            sighted.owners.extend(owners(&plain, &ids, &sample));
+            if sample.project(point.into()).is_some() && depth <= plain.least_depths(&sample)[0] {
+                sighted.points.push(point);
+            }
+        }
+        sighted
+    }
 }
 
 impl World {
     /// The objects that own a pixel, in a view of these layers.
     pub fn owners(&self, camera: &reference::Camera, layers: u32, occluder_layers: u32) -> Ids {
         let (plain, ids) = self.plain(layers, occluder_layers);
-        let counted = ids.into_iter().zip(plain.firm_pixels(camera));
-        counted.filter(|&(_, pixels)| pixels > 0).map(|(id, _)| id).collect()
+        owners(&plain, &ids, camera)
     }
 
     /// For each pixel, what is at its centre and at four corners 1/16 pixel away.
     pub fn samples(&self, camera: &Camera, size: [u32; 2]) -> Vec<[reference::Pixel; 5]> {
-        let (plain, _) = self.plain(!0, !0);
+        let ((plain, _), camera) = (self.plain(!0, !0), plain_camera(camera, size));
         let mut samples = vec![[reference::Pixel::default(); 5]; (size[0] * size[1]) as usize];
         for (at, shift) in [[0., 0.], [-1., -1.], [1., -1.], [-1., 1.], [1., 1.]].iter().enumerate()
         {
-            plain.render(&shifted_camera(camera, size, shift.map(|s| s / 16.0)), |x, y, pixel| {
+            plain.render(&camera.shifted(shift.map(|s| s / 16.0)), |x, y, pixel| {
                 samples[(y * size[0] + x) as usize][at] = *pixel;
             });
         }
@@ -80,8 +103,25 @@ pub fn assert_promise(stage: &Stage, view: &mut View, owners: &Ids, setting: &st
         }
     }
     for (id, item) in &world.items {
-        eprintln!("{id}: {item:?}\n  {:?}", world.shapes[item.shape].0);
+        // A fine mesh would bury the rest of the report.
+        let shape: String =
+            format!("{:?}", world.shapes[item.shape].0).chars().take(2000).collect();
+        eprintln!("{id}: {item:?}\n  {shape}");
     }
     let Stage { seed, size, camera, .. } = stage;
     panic!("seed {seed}, {setting}: {lost} owns a pixel of {size:?}, but was hidden\n{camera:?}");
+}
+
+/// Requires the frame to see a box and a sphere around each of `owners`, and each of `points`.
+pub fn assert_sees(stage: &Stage, frame: &Frame, owners: &Ids, points: &[DVec3]) {
+    let around_owners = owners.iter().map(|&id| stage.world.scene.world_bounds(id).unwrap());
+    let around_points = points.iter().map(|&point| {
+        Bounds::from_center(point, DVec3::splat(1e-6 * stage.reach_at(point))).unwrap()
+    });
+    for bounds in around_owners.chain(around_points) {
+        let [min, max] = [bounds.min(), bounds.max()].map(DVec3::from);
+        let sphere = frame.sees_sphere(min.midpoint(max), min.distance(max) / 2.0);
+        let answers = [frame.sees_box(&bounds).unwrap(), sphere.unwrap()];
+        assert_eq!(answers, [true; 2], "seed {}: box and sphere around {bounds:?}", stage.seed);
+    }
 }

@@ -1,5 +1,7 @@
 //! What the tests share.
 
+pub mod fine;
+pub mod gaps;
 mod judge;
 pub mod scenery;
 mod shape;
@@ -12,7 +14,7 @@ use std::ops::Range;
 use glam::DVec3;
 use inview::{Camera, Effort, Fov, ObjectId, Scene, View};
 
-pub use judge::{assert_promise, plain_camera};
+pub use judge::{assert_promise, assert_sees, plain_camera};
 pub use shape::Shape;
 pub use stage::{Dice, Stage};
 pub use world::{Item, World};

@@ -190,13 +190,31 @@ pub fn decals(stage: &mut Stage) {
     }
 }
 
+/// Targets far back, within a pixel of where the scenery so far ends, so that some only just show.
+pub fn targets_at_silhouettes(stage: &mut Stage) {
+    let depths = stage.world.least_depths(&stage.plain);
+    let (depth, [width, height]) = (39.0 * stage.unit, stage.size);
+    let is_open = |x: u32, y: u32| depths[(y * width + x) as usize] > depth;
+    let pixels = (0..width * height).map(|pixel| (pixel % width, pixel / width));
+    let silhouette: Vec<_> = pixels
+        .filter(|&(x, y)| is_open(x, y))
+        .filter(|&(x, y)| !is_open(x.saturating_sub(1), y) || !is_open(x, (y + 1) % height))
+        .collect();
+    for _ in 0..silhouette.len().min(10) * 4 {
+        let (x, y) = stage.dice.pick(&silhouette);
+        let position = DVec2::new(x.into(), y.into()) + 0.5 + stage.dice.offset().truncate();
+        stage.add_target(position, depth);
+    }
+}
+
 /// Small things anywhere, of which many are hidden, and specks that only just show: each is barely
-/// in front of what its pixel held, most often where depth changes sharply.
+/// in front of what its jittered sample held, most often where depth changes sharply.
 pub fn probes(stage: &mut Stage) {
     let mut depths = Vec::new();
     let sky = 39.0 * stage.unit;
     let (plain, _) = stage.world.plain(!0, !0);
-    plain.render(&stage.plain, |_, _, pixel| depths.push(pixel.opaque.map_or(sky, |h| h.depth)));
+    let samples = stage.plain.shifted(stage.jitter);
+    plain.render(&samples, |_, _, pixel| depths.push(pixel.opaque.map_or(sky, |h| h.depth)));
     let mut items: Vec<_> = (0..60).map(|_| stage.prop(0.005..0.1)).collect();
     for _ in 0..60 {
         let tries = stage.dice.pick(&[1, 30]);
@@ -204,7 +222,8 @@ pub fn probes(stage: &mut Stage) {
         let pixels = (0..tries).map(|_| stage.dice.below(depths.len() as u32) as usize);
         let pixel = pixels.max_by(|a, b| step(a).total_cmp(&step(b))).unwrap();
         let width = stage.size[0] as usize;
-        let position = [pixel % width, pixel / width].map(|whole| whole as f64 + 0.5);
+        let center = [pixel % width, pixel / width].map(|whole| whole as f64 + 0.5);
+        let position = (DVec2::from(center) + DVec2::from(stage.jitter)).into();
         let depth = depths[pixel] - depths[pixel].abs() * stage.dice.magnitude(1e-8..1e-1);
         let reach = stage.dice.pick(&[0.01, 0.1, 0.1, 0.6]);
         items.push(stage.speck(position, depth, reach).surface(Surface::SeeThrough));

@@ -1,5 +1,7 @@
 //! Meshes as plain data.
 
+use std::f64::consts::PI;
+
 use glam::DVec3;
 
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,41 @@ impl Shape {
             if cell % 3 == 0 { [a, b, c, a, c, d] } else { [a, b, d, b, c, d] }
         });
         Self { positions: positions.collect(), parts: vec![indices.collect()] }
+    }
+
+    /// A closed surface of rings about the Y axis. `place` takes a direction from its middle.
+    pub fn sphere(cells: u32, mut place: impl FnMut(DVec3) -> DVec3) -> Self {
+        let mut shape = Self::grid(cells, |x, y| {
+            let ((sin, cos), (up, out)) = (libm::sincos(x * PI), libm::sincos(y * PI / 2.0));
+            place(DVec3::new(sin * out, up, cos * out))
+        });
+        // The seam and the poles share their vertices, which leaves some triangles with no area.
+        let side = cells + 1;
+        for index in &mut shape.parts[0] {
+            let (row, column) = (*index / side, *index % side);
+            *index = row * side + if row % cells == 0 { 0 } else { column % cells };
+        }
+        shape
+    }
+
+    /// These triangles of it, with only the vertices that they use.
+    pub fn subset(&self, indices: &[u32]) -> Self {
+        let mut used = indices.to_vec();
+        used.sort_unstable();
+        used.dedup();
+        let renumbered = indices.iter().map(|index| used.binary_search(index).unwrap() as u32);
+        let positions = used.iter().map(|&index| self.positions[index as usize]).collect();
+        Self { positions, parts: vec![renumbered.collect()] }
+    }
+
+    /// A [`Self::grid`] of this many cells, cut into `count` by `count` meshes.
+    pub fn chunks(&self, cells: u32, count: u32) -> Vec<Self> {
+        let mut chunks = vec![Vec::new(); (count * count) as usize];
+        for (cell, indices) in (0..).zip(self.parts[0].chunks(6)) {
+            let [row, column] = [cell / cells, cell % cells].map(|at| at * count / cells);
+            chunks[(row * count + column) as usize].extend(indices);
+        }
+        chunks.iter().map(|indices| self.subset(indices)).collect()
     }
 
     /// The least and greatest corner.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DAffine3, DMat3, DQuat, DVec3, DVec4};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, DVec4};
 use inview::{Camera, Fov, ObjectId, Occlusion, Plane, Surface, View};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -41,6 +41,11 @@ impl Dice {
     /// From -1 to 1 along each axis.
     pub fn offset(&mut self) -> DVec3 {
         DVec3::from([(); 3].map(|()| self.within(-1.0..1.0)))
+    }
+
+    /// From a pixel's centre to a sample: up to half a pixel within it, and half a pixel of jitter.
+    pub fn jitter(&mut self) -> [f64; 2] {
+        self.offset().truncate().into()
     }
 
     /// Often none, since levels are often built along the axes.
@@ -85,6 +90,10 @@ pub struct Stage {
     /// The scenery stands from 1 to 60 of these away. The far plane is at least 40 away.
     pub unit: f64,
     pub plain: inview_reference::Camera,
+    /// The judge samples each pixel this far from its centre, as well as at the centre.
+    pub jitter: [f64; 2],
+    /// The position in pixels and the depth of each target. The judge aims a sample at each.
+    pub targets: Vec<[f64; 3]>,
 }
 
 impl Stage {
@@ -123,7 +132,39 @@ impl Stage {
         let pose = Item::new(0, DAffine3::from_mat3_translation(axes, eye)).placement();
         let camera = lens.unwrap().placed(&pose).unwrap();
         let plain = plain_camera(&camera, size);
-        Self { seed, dice, world: World::new(), camera, size, axes, near, unit, plain }
+        let (world, jitter, targets) = (World::new(), [0.0; 2], Vec::new());
+        Self { seed, dice, world, camera, size, axes, near, unit, plain, jitter, targets }
+    }
+
+    /// With jitter, and a camera that may be mirrored, off-axis, oblique and clipped.
+    pub fn varied(mut self) -> Self {
+        self.jitter = self.dice.jitter();
+        if self.dice.chance(0.2) {
+            let normal = self.dice.rotation().x_axis;
+            let mirror = Plane::through(self.spot(), normal).unwrap();
+            let [x, y, z] = [0, 1, 2].map(|axis| self.axes.col(axis).reflect(normal));
+            self.axes = DMat3::from_cols(x, y, z);
+            self.set_camera(self.camera.mirrored(&mirror));
+        }
+        if self.dice.chance(0.2) {
+            let shares = self.dice.offset().truncate() * 0.8;
+            self.set_camera(self.camera.shifted(shares.into()).unwrap());
+        }
+        if self.dice.chance(0.2) {
+            let depth = self.dice.magnitude(1.0..4.0) * self.unit;
+            let point = self.at(0.0, 0.0, depth);
+            let sight = (self.at(0.0, 0.0, 2.0 * depth) - point).normalize();
+            let near = Plane::through(point, sight + self.dice.offset() * 0.5).unwrap();
+            self.set_camera(self.camera.with_oblique_near(&near).unwrap());
+        }
+        if self.dice.chance(0.15) {
+            self.add_clip_planes();
+        }
+        self
+    }
+
+    pub fn set_camera(&mut self, camera: Camera) {
+        (self.camera, self.plain) = (camera, plain_camera(&camera, self.size));
     }
 
     pub fn add_clip_planes(&mut self) {
@@ -134,8 +175,7 @@ impl Stage {
             Plane::through(point, normal * normal.dot(kept - point).signum()).unwrap()
         });
         let planes: Vec<_> = planes.collect();
-        self.camera = self.camera.with_clip_planes(&planes).unwrap();
-        self.plain = plain_camera(&self.camera, self.size);
+        self.set_camera(self.camera.with_clip_planes(&planes).unwrap());
     }
 
     pub fn view(&self) -> View {
@@ -206,6 +246,16 @@ impl Stage {
         let axes = self.dice.distortion() * self.reach_at(center) * self.dice.magnitude(share);
         let shape = self.dice.pick(&[World::CUBE, World::CUBE, World::SQUARE, World::DART]);
         self.dress(Item::new(shape, DAffine3::from_mat3_translation(axes, center)))
+    }
+
+    /// Adds a speck at which the judge aims a sample, if a renderer's sample could lie there.
+    pub fn add_target(&mut self, position: DVec2, depth: f64) {
+        let size = DVec2::from(self.size.map(f64::from));
+        if (position - size / 2.0).abs().cmple(size / 2.0 + 0.5).all() {
+            let reach = self.dice.pick(&[0.07, 0.07, 0.3, 3.0]);
+            self.world.add(self.speck(position.into(), depth, reach).surface(Surface::SeeThrough));
+            self.targets.push(position.extend(depth).into());
+        }
     }
 
     /// A square that faces the camera, and reaches this many pixels each way from a position.
