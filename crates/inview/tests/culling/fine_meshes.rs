@@ -57,12 +57,12 @@ fn level(_x: f64, _z: f64) -> f64 {
     0.0
 }
 
-/// 120 metres long, 40 wide and about 15 high, with a flat underside that closes it.
+/// 70 metres long, 30 wide and about 15 high, with a flat underside that closes it.
 fn ridge(cells: u32) -> Shape {
     let mut dice = Dice::new(2);
-    let (bumps, cell) = (Bumps::new(&mut dice, 0.15), 40.0 / f64::from(cells));
+    let (bumps, cell) = (Bumps::new(&mut dice, 0.15), 30.0 / f64::from(cells));
     let mut ridge = Shape::grid(cells, |x, y| {
-        let flat = DVec3::new(60.0 * x, 0.0, -150.0 - 20.0 * y);
+        let flat = DVec3::new(35.0 * x, 0.0, -150.0 - 15.0 * y);
         let height = 15.0 + 4.0 * bumps.at(flat) + 0.3 * cell * dice.within(-1.0..1.0);
         flat.with_y(height * (1.0 - x * x * x * x) * (1.0 - y * y))
     });
@@ -78,7 +78,7 @@ fn ridge(cells: u32) -> Shape {
     ridge
 }
 
-const BEHIND_THE_RIDGE: Wood = Wood { distance: 175.0..350.0, spread: 0.4 };
+const BEHIND_THE_RIDGE: Wood = Wood { distance: 190.0..350.0, spread: 0.22 };
 
 #[test]
 fn a_ridge_of_64_by_64_cells() {
@@ -90,7 +90,7 @@ fn a_ridge_of_512_by_512_cells() {
     check(vec![ridge(512)], level, BEHIND_THE_RIDGE);
 }
 
-/// Cells of 1.25 metres, in 64 chunks. A range of hills crosses it 160 metres from the eye.
+/// Cells of under a metre, in 64 chunks. A range of hills crosses it 160 metres from the eye.
 #[test]
 fn terrain_in_chunks() {
     let (bumps, mut dice) = (Bumps::new(&mut Dice::new(3), 0.06), Dice::new(4));
@@ -98,11 +98,11 @@ fn terrain_in_chunks() {
         let from_crest = (z + 160.0) / 25.0;
         20.0 * libm::exp(-from_crest * from_crest) + 2.0 * bumps.at(DVec3::new(x, 0.0, z))
     };
-    let terrain = Shape::grid(256, |x, y| {
-        let (x, z) = (160.0 * x, -150.0 - 160.0 * y);
+    let terrain = Shape::grid(384, |x, y| {
+        let (x, z) = (120.0 * x, -140.0 - 150.0 * y);
         DVec3::new(x, height(x, z) + dice.within(-0.1..0.1), z)
     });
-    check(terrain.chunks(256, 8), height, Wood { distance: 60.0..300.0, spread: 0.5 });
+    check(terrain.chunks(384, 8), height, Wood { distance: 130.0..290.0, spread: 0.4 });
 }
 
 /// Half buried, with 74,000 triangles.

@@ -107,7 +107,7 @@ fn add(stage: &mut Stage, chunks: Vec<Shape>) {
 /// Takes out a triangle that is in view, turns it over, or moves it to the second part.
 fn spoil(stage: &mut Stage, shape: &mut Shape) {
     let count = shape.parts[0].len() as u32 / 3;
-    let in_view = (0..50).find_map(|_| {
+    let in_view = (0..200).filter_map(|_| {
         let first = 3 * stage.dice.below(count) as usize;
         let indices = [0, 1, 2].map(|corner| shape.parts[0][first + corner]);
         let corners = indices.map(|index| shape.positions[index as usize]);
@@ -115,7 +115,9 @@ fn spoil(stage: &mut Stage, shape: &mut Shape) {
         let center = corners.iter().sum::<DVec3>() / 3.0;
         Some((first, indices, center, [a?, b?, c?], stage.plain.project(center.into())?))
     });
-    let Some((first, [a, b, c], center, on_screen, [x, y, depth])) = in_view else { return };
+    // The nearest of a few is less often behind a bump.
+    let nearest = in_view.take(6).min_by(|(.., a), (.., b)| a[2].total_cmp(&b[2]));
+    let Some((first, [a, b, c], center, on_screen, [x, y, depth])) = nearest else { return };
 
     if stage.dice.chance(0.5) {
         // The triangle shrinks to a pinhole, and its neighbours stretch to meet it.
