@@ -17,6 +17,9 @@ pub struct SceneFile {
     /// Let the file name buffers outside its own folder
     #[arg(long)]
     allow_outside_files: bool,
+    /// Treat this material as opaque, whatever the file says; may be repeated
+    #[arg(long, value_name = "NAME")]
+    solid_material: Vec<String>,
 }
 
 impl SceneFile {
@@ -27,6 +30,7 @@ impl SceneFile {
         if let Some(scene) = &self.gltf_scene {
             options = options.scene(scene);
         }
+        let options = self.solid_material.iter().fold(options, Options::solid_material);
         Level::open(&self.path, &options).map_err(|error| match error.kind() {
             ErrorKind::OutsideFolder => anyhow!("{error}; pass --allow-outside-files to read it"),
             _ => error.into(),

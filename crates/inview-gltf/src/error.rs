@@ -27,6 +27,8 @@ pub enum ErrorKind {
     TooLarge,
     /// The file does not have the scene that the options name.
     NoSuchScene,
+    /// The file does not have a material that the options name.
+    NoSuchMaterial,
 }
 
 impl Error {

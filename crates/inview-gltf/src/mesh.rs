@@ -83,13 +83,14 @@ impl<'a> Vertices<'a> {
 
 pub(crate) struct MeshReader<'a> {
     data: &'a Data<'a>,
+    solid_materials: &'a [String],
     /// For each vertex of the current primitive, one more than its new index, or 0 if it has none.
     renumbered: Vec<u32>,
 }
 
 impl<'a> MeshReader<'a> {
-    pub fn new(data: &'a Data<'a>) -> Self {
-        Self { data, renumbered: Vec::new() }
+    pub fn new(data: &'a Data<'a>, solid_materials: &'a [String]) -> Self {
+        Self { data, solid_materials, renumbered: Vec::new() }
     }
 
     pub fn read(&mut self, primitives: &'a [Primitive], pose: &Pose) -> Result<LevelMesh> {
@@ -109,7 +110,9 @@ impl<'a> MeshReader<'a> {
     ) -> Result<()> {
         let document = self.data.document;
         let surface = match primitive.material {
-            Some(index) => document.materials.read(index, material::surface)?,
+            Some(index) => document
+                .materials
+                .read(index, |material| material::surface(material, self.solid_materials))?,
             None => Surface::OneSided,
         };
         let Some(mut counts) = Counts::of(document, primitive)? else {

@@ -4,11 +4,17 @@ pub struct Options {
     pub(crate) aspect: f64,
     pub(crate) scene: Option<String>,
     pub(crate) allow_outside_files: bool,
+    pub(crate) solid_materials: Vec<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { aspect: 16.0 / 9.0, scene: None, allow_outside_files: false }
+        Self {
+            aspect: 16.0 / 9.0,
+            scene: None,
+            allow_outside_files: false,
+            solid_materials: Vec::new(),
+        }
     }
 }
 
@@ -24,6 +30,15 @@ impl Options {
     /// all of its nodes.
     pub fn scene(self, name_or_index: impl ToString) -> Self {
         Self { scene: Some(name_or_index.to_string()), ..self }
+    }
+
+    /// Treats every material with this name as opaque, whatever the file says of its alpha or
+    /// transmission. Call it once for each name. A name that no material has is an error.
+    ///
+    /// If the material does let things show through, they will be hidden wrongly.
+    pub fn solid_material(mut self, name: impl Into<String>) -> Self {
+        self.solid_materials.push(name.into());
+        self
     }
 
     /// Lets buffers name files outside the scene's folder. Leave it off, as it is by default, for

@@ -17,7 +17,7 @@ use crate::limits::with_room;
 use crate::mesh::MeshReader;
 use crate::plan::{Plan, Variant, instance_count};
 use crate::pose::{Joints, Pose};
-use crate::{Level, LevelCamera, LevelObject, Options, Result, camera};
+use crate::{Level, LevelCamera, LevelObject, Options, Result, camera, material};
 
 impl Level {
     /// Reads a `.gltf` or `.glb` file, and the buffers that it names. Images are never opened.
@@ -39,6 +39,7 @@ impl Level {
 fn read(source: &mut dyn Source, folder: Option<&Path>, options: &Options) -> Result<Level> {
     let mut container = Container::new(source)?;
     let document = json::parse(&mut container)?;
+    material::require_names(&document.materials, &options.solid_materials)?;
     let hierarchy = Hierarchy::new(&document, options.scene.as_deref())?;
     let world = hierarchy.world_transforms(&document.nodes)?;
     let plan = Plan::new(&document, &hierarchy.presence, &world)?;
@@ -46,7 +47,7 @@ fn read(source: &mut dyn Source, folder: Option<&Path>, options: &Options) -> Re
     let data = Data::new(&document, container.binary_chunk()?, folder, options);
     let level = Level { objects: with_room(plan.objects)?, ..Level::default() };
     let mut builder = Builder { data: &data, world: &world, level };
-    let placements = builder.add_meshes(&plan.variants)?;
+    let placements = builder.add_meshes(&plan.variants, options)?;
     for (index, (node, &presence)) in document.nodes.iter().zip(&hierarchy.presence).enumerate() {
         if let Some(camera) = node.camera.filter(|_| presence != Presence::NotInScene) {
             builder.add_camera(index, node, camera, options.aspect).within_entry("nodes", index)?;
@@ -77,9 +78,13 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// Gives `None` for each variant that draws nothing.
-    fn add_meshes(&mut self, variants: &[Variant<'a>]) -> Result<Vec<Option<Placement>>> {
+    fn add_meshes(
+        &mut self,
+        variants: &[Variant<'a>],
+        options: &Options,
+    ) -> Result<Vec<Option<Placement>>> {
         let document = self.data.document;
-        let mut reader = MeshReader::new(self.data);
+        let mut reader = MeshReader::new(self.data, &options.solid_materials);
         let mut skins = HashMap::new();
         let mut placements = with_room(variants.len())?;
         for variant in variants {

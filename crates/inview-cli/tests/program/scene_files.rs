@@ -83,3 +83,22 @@ fn glass_lines_and_deforming_meshes_hide_nothing() {
     let outlined = json!([{"attributes": square}, {"attributes": square, "mode": 1}]);
     assert_eq!(with_primitives(outlined), json!([0, 1, 2]));
 }
+
+#[test]
+fn a_material_that_is_named_as_solid_hides_things() {
+    let yard = Yard::edited(|gltf| {
+        gltf["materials"] = json!([{"name": "plaster", "alphaMode": "BLEND"}, {"name": "tar"}]);
+        gltf["meshes"][0]["primitives"][0]["material"] = json!(0);
+    });
+    let visible = |flags: &str| {
+        yard.run("cull", &format!("--camera front --json {flags}")).json()["views"][0]["visible"]
+            .take()
+    };
+    assert_eq!(visible(""), json!([0, 1, 2, 3]));
+    assert_eq!(visible("--solid-material tar --solid-material plaster"), json!([0, 1, 2]));
+    let others = [("pick", "--pixel 1,1"), ("footprint", ""), ("matrix", "")];
+    for (command, flags) in [("cull", ""), ("verify", "")].into_iter().chain(others) {
+        let run = yard.run(command, &format!("{flags} --camera front --solid-material stucco"));
+        run.refused(1, "no material \"stucco\"; the file has \"plaster\", \"tar\"");
+    }
+}

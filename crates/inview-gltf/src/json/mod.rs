@@ -1,12 +1,14 @@
 //! The JSON part of a file: counted, then parsed, then checked for what it requires of a reader.
 
 mod census;
+mod lenient;
 mod requirements;
 pub(crate) mod schema;
 mod values;
 
 use std::io::Read;
 
+pub(crate) use lenient::Lenient;
 use serde::Deserialize;
 pub(crate) use values::{Index, Size};
 

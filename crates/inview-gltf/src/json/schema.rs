@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::lenient::Lenient;
 use super::values::{Index, List, Size, objects};
 
 pub(crate) type Text = Box<str>;
@@ -120,6 +121,7 @@ objects! {
     }
 
     struct Material in "materials" {
+        "name" => name: Lenient<Text> = Lenient::Absent,
         "alphaMode" => alpha_mode: Option<Text> = None,
         "doubleSided" => double_sided: bool = false,
         "technique" => technique: Option<Index> = None,

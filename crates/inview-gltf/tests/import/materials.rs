@@ -1,10 +1,10 @@
 //! Materials, and the extensions that a file requires.
 
 use inview::Surface::{OneSided, SeeThrough, TwoSided};
-use inview_gltf::ErrorKind;
+use inview_gltf::{ErrorKind, Level, Options};
 use serde_json::json;
 
-use crate::file::{File, TRIANGLE};
+use crate::file::{File, TRIANGLE, assert_refused};
 
 #[test]
 fn only_what_is_drawn_opaque_may_occlude() {
@@ -29,6 +29,37 @@ fn only_what_is_drawn_opaque_may_occlude() {
         assert_eq!(level.meshes[0].parts[0].surface, surface, "{material}");
     }
     assert_eq!(File::triangle().read().meshes[0].parts[0].surface, OneSided);
+}
+
+#[test]
+fn a_material_that_is_named_as_solid_occludes() {
+    let glass = json!({"KHR_materials_transmission": {"transmissionFactor": 1}});
+    let materials = json!([
+        {"name": "wall", "alphaMode": "BLEND"},
+        {"name": "wall", "extensions": glass, "doubleSided": true},
+        {"name": "door", "alphaMode": "BLEND"},
+        {"name": "mist", "alphaMode": "BLEND"},
+        {"name": 7, "alphaMode": "BLEND"},
+    ]);
+    let options = Options::default().solid_material("wall").solid_material("door");
+    for (index, surface) in
+        [OneSided, TwoSided, OneSided, SeeThrough, SeeThrough].iter().enumerate()
+    {
+        let file =
+            File::triangle().set("materials", materials.clone()).primitive("material", index).glb();
+        let level = Level::from_bytes(&file, &options).unwrap();
+        assert_eq!(level.meshes[0].parts[0].surface, *surface, "material {index}");
+    }
+}
+
+#[test]
+fn a_solid_material_that_the_file_lacks_is_refused() {
+    let (mut file, options) = (File::triangle(), Options::default().solid_material("Wall"));
+    let words = ["no material \"Wall\"; the file has none with a name"];
+    assert_refused(Level::from_bytes(&file.glb(), &options), ErrorKind::NoSuchMaterial, &words);
+    file.set("materials", json!([{"name": "wall"}, {}, {"name": "door"}, {"name": "wall"}]));
+    let words = ["no material \"Wall\"; the file has \"door\", \"wall\""];
+    assert_refused(Level::from_bytes(&file.glb(), &options), ErrorKind::NoSuchMaterial, &words);
 }
 
 #[test]

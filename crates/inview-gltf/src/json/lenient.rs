@@ -1,0 +1,18 @@
+//! Values of appearance, whose faults must not stop culling.
+
+use serde::de::{Deserialize, DeserializeOwned, Deserializer};
+use serde_json::value::RawValue;
+
+pub(crate) enum Lenient<T> {
+    Absent,
+    Valid(T),
+    Broken,
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // The text takes far less memory than a tree of values would.
+        let text = Box::<RawValue>::deserialize(deserializer)?;
+        Ok(serde_json::from_str(text.get()).map_or(Self::Broken, Self::Valid))
+    }
+}
