@@ -3,12 +3,12 @@
 mod support;
 
 mod cameras;
-mod compatibility;
 mod cull;
 mod demo;
 mod engines;
 mod inside;
 mod interior;
+mod json_keys;
 mod pick;
 #[cfg(target_os = "linux")]
 mod picture_files;

@@ -8,6 +8,7 @@ mod allocation;
 mod cases;
 mod errors;
 mod far_away;
+mod fine_meshes;
 mod giving_up;
 mod hiding;
 mod ids;
