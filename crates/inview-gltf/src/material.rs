@@ -6,7 +6,7 @@ use inview::Surface;
 
 use crate::error::invalid;
 use crate::json::Lenient;
-use crate::json::schema::{Material, MaterialExtensions};
+use crate::json::schema::{Document, Material, MaterialExtensions, Primitive};
 use crate::{Error, ErrorKind, Result};
 
 /// Refuses a name that no material has, and lists those that the file does have.
@@ -30,10 +30,23 @@ fn name(material: &Material) -> Option<&str> {
 }
 
 /// `solid` names the materials that the user vouches for.
-pub(crate) fn surface(material: &Material, solid: &[String]) -> Result<Surface> {
+pub(crate) fn surface(
+    document: &Document,
+    primitive: &Primitive,
+    solid: &[String],
+) -> Result<Surface> {
+    let Some(index) = primitive.material else { return Ok(Surface::OneSided) };
+    // Colours are never read, so any that are not plain RGB may have any alpha.
+    let is_rgb = |&colors| document.accessors.at(colors).is_ok_and(|about| &*about.kind == "VEC3");
+    let has_vertex_alpha = !primitive.attributes.get("COLOR_0").is_none_or(is_rgb);
+    document.materials.read(index, |material| surface_of(material, has_vertex_alpha, solid))
+}
+
+fn surface_of(material: &Material, has_vertex_alpha: bool, solid: &[String]) -> Result<Surface> {
     let has_alpha = match material.alpha_mode.as_deref() {
         None | Some("OPAQUE") => false,
-        Some("MASK" | "BLEND") => true,
+        Some("MASK") => has_vertex_alpha || !passes_cutoff(material),
+        Some("BLEND") => true,
         Some(mode) => return Err(invalid(format_args!("there is no alphaMode {mode:?}"))),
     };
     // `KHR_technique_webgl` sets blending and face culling in the technique, not in the material.
@@ -50,9 +63,20 @@ pub(crate) fn surface(material: &Material, solid: &[String]) -> Result<Surface> 
     })
 }
 
+/// Whether its alpha is one number, which the alpha test is sure to keep.
+fn passes_cutoff(material: &Material) -> bool {
+    // These shading models take their alpha from somewhere else.
+    let has_other_model = material.extensions.as_deref().is_some_and(|all| {
+        all.specular_glossiness.is_some() || all.technique.is_some() || all.mdl.is_some()
+    });
+    let alpha = material.pbr.read(1.0, |pbr| pbr.texture.is_none().then_some(pbr.factor[3]));
+    let cutoff = material.alpha_cutoff.read(0.5, |&cutoff| Some(cutoff));
+    !has_other_model && alpha.zip(cutoff).is_some_and(|(alpha, cutoff)| alpha.min(1.0) >= cutoff)
+}
+
 /// A texture only scales each factor, so a factor of zero is opaque whatever the texture holds.
 fn transmits(extensions: &MaterialExtensions) -> bool {
-    let MaterialExtensions { transmission, diffuse, thin } = extensions;
+    let MaterialExtensions { transmission, diffuse, thin, .. } = extensions;
     let factors = [
         transmission.as_ref().and_then(|clear| clear.factor),
         diffuse.as_ref().map(|diffuse| diffuse.factor),

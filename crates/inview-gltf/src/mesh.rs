@@ -1,7 +1,7 @@
 //! Turns a mesh's primitives into triangles over the vertices that they use.
 
 use glam::Vec3;
-use inview::{Bounds, Surface};
+use inview::Bounds;
 
 use crate::data::draco::Decoded;
 use crate::data::{Data, Elements};
@@ -109,12 +109,7 @@ impl<'a> MeshReader<'a> {
         pose: &Pose,
     ) -> Result<()> {
         let document = self.data.document;
-        let surface = match primitive.material {
-            Some(index) => document
-                .materials
-                .read(index, |material| material::surface(material, self.solid_materials))?,
-            None => Surface::OneSided,
-        };
+        let surface = material::surface(document, primitive, self.solid_materials)?;
         let Some(mut counts) = Counts::of(document, primitive)? else {
             return Ok(());
         };

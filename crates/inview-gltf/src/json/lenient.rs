@@ -9,6 +9,17 @@ pub(crate) enum Lenient<T> {
     Broken,
 }
 
+impl<T> Lenient<T> {
+    /// What `read` makes of it, `default` if it is absent, and `None` if it is broken.
+    pub fn read<U>(&self, default: U, read: impl FnOnce(&T) -> Option<U>) -> Option<U> {
+        match self {
+            Self::Absent => Some(default),
+            Self::Valid(value) => read(value),
+            Self::Broken => None,
+        }
+    }
+}
+
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // The text takes far less memory than a tree of values would.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
+
 use super::lenient::Lenient;
 use super::values::{Index, List, Size, objects};
 
@@ -123,12 +125,22 @@ objects! {
     struct Material in "materials" {
         "name" => name: Lenient<Text> = Lenient::Absent,
         "alphaMode" => alpha_mode: Option<Text> = None,
+        "alphaCutoff" => alpha_cutoff: Lenient<f64> = Lenient::Absent,
+        "pbrMetallicRoughness" => pbr: Lenient<Pbr> = Lenient::Absent,
         "doubleSided" => double_sided: bool = false,
         "technique" => technique: Option<Index> = None,
         "extensions" => extensions: Option<Box<MaterialExtensions>> = None,
     }
 
+    struct Pbr {
+        "baseColorFactor" => factor: [f64; 4] = [1.0; 4],
+        "baseColorTexture" => texture: Option<IgnoredAny> = None,
+    }
+
     struct MaterialExtensions {
+        "KHR_materials_pbrSpecularGlossiness" => specular_glossiness: Option<IgnoredAny> = None,
+        "KHR_techniques_webgl" => technique: Option<IgnoredAny> = None,
+        "NV_materials_mdl" => mdl: Option<IgnoredAny> = None,
         "KHR_materials_transmission" => transmission: Option<Transmission> = None,
         "KHR_materials_diffuse_transmission" => diffuse: Option<DiffuseTransmission> = None,
         "ADOBE_materials_thin_transparency" => thin: Option<Transmission> = None,

@@ -4,7 +4,7 @@ use inview::Surface::{OneSided, SeeThrough, TwoSided};
 use inview_gltf::{ErrorKind, Level, Options};
 use serde_json::json;
 
-use crate::file::{File, TRIANGLE, assert_refused};
+use crate::file::{FLOAT, File, TRIANGLE, assert_refused};
 
 #[test]
 fn only_what_is_drawn_opaque_may_occlude() {
@@ -13,7 +13,6 @@ fn only_what_is_drawn_opaque_may_occlude() {
         (json!({}), OneSided),
         (json!({"doubleSided": true}), TwoSided),
         (json!({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}}), OneSided),
-        (json!({"alphaMode": "MASK"}), SeeThrough),
         (json!({"alphaMode": "BLEND", "doubleSided": true}), SeeThrough),
         (json!({"technique": 0}), SeeThrough),
         (extended("KHR_materials_transmission", json!({"transmissionFactor": 0.1})), SeeThrough),
@@ -29,6 +28,53 @@ fn only_what_is_drawn_opaque_may_occlude() {
         assert_eq!(level.meshes[0].parts[0].surface, surface, "{material}");
     }
     assert_eq!(File::triangle().read().meshes[0].parts[0].surface, OneSided);
+}
+
+#[test]
+fn a_masked_material_is_opaque_only_if_it_surely_passes_its_cutoff() {
+    let alpha = |alpha| json!({"baseColorFactor": [1, 1, 1, alpha]});
+    let glass = json!({"KHR_materials_transmission": {"transmissionFactor": 1}});
+    for (mut material, surface) in [
+        (json!({}), OneSided),
+        (json!({"doubleSided": true, "alphaCutoff": 1}), TwoSided),
+        (json!({"alphaCutoff": 1.01}), SeeThrough),
+        (json!({"pbrMetallicRoughness": alpha(0.5)}), OneSided),
+        (json!({"pbrMetallicRoughness": alpha(0.49)}), SeeThrough),
+        (json!({"pbrMetallicRoughness": alpha(0.3), "alphaCutoff": 0.2}), OneSided),
+        (json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}), SeeThrough),
+        (json!({"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}}), OneSided),
+        (json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": {}}}), SeeThrough),
+        (json!({"extensions": {"KHR_techniques_webgl": {"technique": 0}}}), SeeThrough),
+        (json!({"extensions": {"NV_materials_mdl": {}}}), SeeThrough),
+        (json!({"extensions": {"KHR_materials_unlit": {}}}), OneSided),
+        (json!({"extensions": glass}), SeeThrough),
+        // A fault of appearance leaves the alpha unknown, and does not stop culling.
+        (json!({"alphaCutoff": "half"}), SeeThrough),
+        (json!({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1]}}), SeeThrough),
+        (json!({"pbrMetallicRoughness": []}), SeeThrough),
+    ] {
+        material["alphaMode"] = json!("MASK");
+        let level =
+            File::triangle().set("materials", json!([material])).primitive("material", 0).read();
+        assert_eq!(level.meshes[0].parts[0].surface, surface, "{material}");
+    }
+}
+
+#[test]
+fn vertex_colours_with_alpha_may_cut_holes_in_a_masked_material() {
+    let mut file = File::triangle();
+    let rgb = file.accessor(FLOAT, &[[1.0_f32; 3]; 3]);
+    let rgba = file.accessor(FLOAT, &[[1.0_f32, 1.0, 1.0, 0.0]; 3]);
+    for (mode, colors, surface) in [
+        ("MASK", rgb, OneSided),
+        ("MASK", rgba, SeeThrough),
+        ("MASK", 99, SeeThrough),
+        ("OPAQUE", rgba, OneSided),
+    ] {
+        file.set("materials", json!([{"alphaMode": mode}])).primitive("material", 0);
+        let level = file.primitive("attributes/COLOR_0", colors).read();
+        assert_eq!(level.meshes[0].parts[0].surface, surface, "{mode}, accessor {colors}");
+    }
 }
 
 #[test]
