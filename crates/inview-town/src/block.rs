@@ -1,15 +1,15 @@
-//! Lays out one block: its streets, and a ring of houses or a market square.
+//! Lays out one block: its streets, and a ring of houses, a market square or a hill.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use glam::{DAffine3, DMat4, DVec3};
+use glam::{DAffine3, DMat4, DVec3, Vec2};
 use inview::Transform;
 use inview_gltf::LevelObject;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::kit::{self, Opening, Piece};
-use crate::{Color, Town};
+use crate::{Color, Town, hill};
 
 const PLASTER: &[Color] = &[
     [240, 214, 160],
@@ -30,6 +30,8 @@ const PAVING: Color = [214, 198, 170];
 
 /// The block that is always a square, so that the walk passes one.
 const MARKET: [i32; 2] = [0, -1];
+/// The block with the hill, which the walk sees across the square.
+const PARK: [i32; 2] = [1, -1];
 
 struct Builder<'a> {
     town: &'a mut Town,
@@ -52,13 +54,16 @@ pub fn build(town: &mut Town, seed: u64, place: [i32; 2]) {
         builder.street(pavement * quarter_turns(side));
         if is_square {
             builder.market_side(pavement * quarter_turns(side));
-        } else {
+        } else if place != PARK {
             builder.terrace(pavement * quarter_turns(side));
         }
     }
     if is_square {
         builder.add(Piece::Fountain, pavement, PAVING);
         builder.add(Piece::Tower, pavement * at(8.0, 0.0, -16.0), PAVING);
+    }
+    if place == PARK {
+        builder.park(pavement);
     }
 }
 
@@ -141,6 +146,17 @@ impl Builder<'_> {
         }
         self.add(Piece::Bench, block * at(0.0, 0.0, 7.0) * quarter_turns(2), PAVING);
         self.tree(block * at(20.0, 0.0, 20.0));
+    }
+
+    fn park(&mut self, block: DAffine3) {
+        self.add(Piece::Hill, block, GREENS[1]);
+        for _ in 0..36 {
+            let reach = hill::REACH - 2.0;
+            let [x, z] = [(); 2].map(|()| self.random.random_range(-reach..reach));
+            // A trunk is sunk, so that it meets the slope all round.
+            let foot = at(x, hill::height(Vec2::new(x, z)) - 0.5, z);
+            self.tree(block * foot * DAffine3::from_scale(DVec3::splat(0.75)));
+        }
     }
 
     /// Three houses along the +Z side of the block, the first on its corner, and their yard.

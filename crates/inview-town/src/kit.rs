@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::hill::hill;
 use crate::shape::Paint::{Glass, Solid, Tint};
 use crate::shape::{Paint, Shape};
 
@@ -65,6 +66,7 @@ pieces! {
     Table => table,
     Crate => crate_,
     Barrel => barrel,
+    Hill => hill,
 }
 
 impl Piece {

@@ -1,4 +1,5 @@
-//! A generated town, built as game levels are: from wall panels, panes, doors and props.
+//! A generated town, built as game levels are: from wall panels, panes, doors and props, with a
+//! hill of fine terrain behind its market square.
 //!
 //! Units are metres and +Y is up. Streets cross at the origin and every 64 metres from it. Blocks
 //! are added in square rings, and each depends only on the seed and its place, so a larger town
@@ -13,6 +14,7 @@
 
 mod block;
 mod cameras;
+mod hill;
 mod kit;
 mod shape;
 

@@ -26,8 +26,15 @@ impl Shape {
         (self.mesh, self.paints)
     }
 
-    /// A flat convex face, counter-clockwise from its front.
-    pub fn face(&mut self, paint: Paint, corners: &[[f32; 3]]) {
+    /// Returns the index of the first.
+    pub fn vertices(&mut self, positions: &[[f32; 3]]) -> u32 {
+        let first = self.mesh.positions.len() as u32;
+        self.mesh.positions.extend(positions);
+        first
+    }
+
+    /// Indices of vertices, counter-clockwise from its front.
+    pub fn triangle(&mut self, paint: Paint, corners: [u32; 3]) {
         let part = self.paints.iter().position(|known| *known == paint).unwrap_or_else(|| {
             let is_glass = matches!(paint, Paint::Glass(_));
             let surface = if is_glass { Surface::SeeThrough } else { Surface::OneSided };
@@ -35,10 +42,15 @@ impl Shape {
             self.paints.push(paint);
             self.paints.len() - 1
         });
-        let first = self.mesh.positions.len() as u32;
-        self.mesh.positions.extend(corners);
-        let fan = (2..corners.len() as u32).flat_map(|at| [first, first + at - 1, first + at]);
-        self.mesh.parts[part].indices.extend(fan);
+        self.mesh.parts[part].indices.extend(corners);
+    }
+
+    /// A flat convex face, counter-clockwise from its front.
+    pub fn face(&mut self, paint: Paint, corners: &[[f32; 3]]) {
+        let first = self.vertices(corners);
+        for at in 2..corners.len() as u32 {
+            self.triangle(paint, [first, first + at - 1, first + at]);
+        }
     }
 
     pub fn cuboid(&mut self, paint: Paint, [x0, y0, z0]: [f32; 3], [x1, y1, z1]: [f32; 3]) {

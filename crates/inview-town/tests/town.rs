@@ -1,7 +1,7 @@
 //! What the benchmarks rely on.
 
 use glam::DVec3;
-use inview::Transform;
+use inview::{Camera, Fov, Transform, View};
 use inview_town::Town;
 
 fn layout(seed: u64, objects: usize) -> Vec<(usize, Transform)> {
@@ -42,4 +42,19 @@ fn nothing_stands_in_the_way_of_the_walk() {
 fn a_good_share_of_objects_can_move() {
     let town = Town::generate(1, 10_000);
     assert!((0..10_000).filter(|&object| town.is_movable(object)).count() > 1_500);
+}
+
+#[test]
+fn the_hill_hides_part_of_the_town_from_the_market_square() {
+    let town = Town::generate(1, 36_000);
+    let (mut scene, ids) = town.level.to_scene().unwrap();
+    let hill = (0..ids.len()).find(|&object| town.kind(object) == "Hill").unwrap();
+    let lens = Camera::perspective(Fov::vertical_degrees(60.0), 16.0 / 9.0, 0.1..300.0).unwrap();
+    let target = town.level.objects[hill].transform.apply([0.0, 10.0, 0.0]);
+    let camera = lens.look_at([0.0, 1.7, 0.0], target, [0.0, 1.0, 0.0]).unwrap();
+    let mut view = View::new(1920, 1080).unwrap();
+    let with_hill = view.cull(&scene, &camera).unwrap().visible().len();
+    scene.remove(ids[hill]).unwrap();
+    let without = view.cull(&scene, &camera).unwrap().visible().len();
+    assert!(without > with_hill + 100, "{with_hill} with the hill, and {without} without");
 }

@@ -66,7 +66,8 @@ export async function openTown(blocks: number): Promise<Level> {
 
   const [masonry, rooms, glass] = [makeMasonryMaterial(), makeWindowMaterial(), panes[0].material];
   for (const piece of pieces) {
-    piece.material = masonry;
+    // Masonry would lay roof tiles on the hill's slopes.
+    if (piece.name !== 'Hill') piece.material = masonry;
     // Shadows are drawn once, so what moves throws none. Nor need what stands upstairs.
     const isUpstairs = piece.userData.movable === true && piece.position.y > 1;
     if (piece.name === 'Door' || isUpstairs) piece.castShadow = false;
