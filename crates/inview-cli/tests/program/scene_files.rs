@@ -85,6 +85,17 @@ fn glass_lines_and_deforming_meshes_hide_nothing() {
 }
 
 #[test]
+fn a_broken_camera_is_passed_over_unless_it_is_asked_for() {
+    let yard = Yard::edited(|gltf| gltf["nodes"][6]["camera"] = json!(9));
+    let cause =
+        "yard.gltf: passed over the camera \"back\" of nodes[6]: cameras[9] is out of range";
+    let report: Value = serde_json::from_str(&yard.run("cull", "--json").warned(&[cause])).unwrap();
+    assert_eq!(report["views"].as_array().unwrap().len(), 1);
+    assert_eq!(report["views"][0]["visible"], json!([0, 1, 2]));
+    yard.run("cull", "--camera back").refused(1, cause);
+}
+
+#[test]
 fn a_material_that_is_named_as_solid_hides_things() {
     let yard = Yard::edited(|gltf| {
         gltf["materials"] = json!([{"name": "plaster", "alphaMode": "BLEND"}, {"name": "tar"}]);
