@@ -21,6 +21,7 @@ mod error;
 pub mod footprint;
 pub mod geometry;
 pub mod interior;
+mod memory;
 mod mesh;
 pub mod pick;
 pub mod polygon;
@@ -31,17 +32,21 @@ mod surface;
 mod tree;
 mod view;
 
+static TUNE: [std::sync::atomic::AtomicU32; 32] = [const { std::sync::atomic::AtomicU32::new(0) }; 32];
+static TUNED: std::sync::Once = std::sync::Once::new();
+#[allow(missing_docs)]
+pub fn set_tune(set: &str) {
+    let mut t = [0.0_f32; 32];
+    for (k, v) in [(0, 40.0), (1, 2.0), (2, 2.0), (3, 4.0), (4, 0.3), (5, 16.0), (6, 6.0), (7, 64.0), (8, 8.0), (9, 0.0), (11, 4.0)] { t[k] = v; }
+    for kv in std::env::var("T").unwrap_or_default().split(',').chain(set.split(',')).filter(|s| !s.is_empty()) {
+        let (k, v) = kv.split_once('=').unwrap();
+        t[k.parse::<usize>().unwrap()] = v.parse().unwrap();
+    }
+    for (a, b) in TUNE.iter().zip(t) { a.store(b.to_bits(), std::sync::atomic::Ordering::Relaxed); }
+}
+#[inline(always)]
 pub(crate) fn tune(i: usize) -> f32 {
-    static T: std::sync::OnceLock<[f32; 24]> = std::sync::OnceLock::new();
-    T.get_or_init(|| {
-        let mut t = [0.0; 24];
-        for (k, v) in [(0, 40.0), (1, 2.0), (2, 2.0), (3, 4.0), (4, 0.3), (5, 16.0), (6, 6.0), (7, 64.0), (8, 8.0), (9, 0.0), (11, 4.0)] { t[k] = v; }
-        for kv in std::env::var("T").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
-            let (k, v) = kv.split_once('=').unwrap();
-            t[k.parse::<usize>().unwrap()] = v.parse().unwrap();
-        }
-        t
-    })[i]
+    f32::from_bits(TUNE[i].load(std::sync::atomic::Ordering::Relaxed))
 }
 
 pub use camera::{Camera, ClipSpace, Engine, Fov};

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{Index, List, Size, objects};
+use serde::de::IgnoredAny;
+
+use super::lenient::Lenient;
+use super::values::{Fallible, Index, List, Size, objects};
 
 pub(crate) type Text = Box<str>;
 pub(crate) type Attributes = BTreeMap<Text, Index>;
@@ -18,7 +21,7 @@ objects! {
         "scene" => scene: Option<Index> = None,
         "scenes" => scenes: List<Scene> = List::default(),
         "nodes" => nodes: List<Node> = List::default(),
-        "cameras" => cameras: List<Camera> = List::default(),
+        "cameras" => cameras: List<Fallible<Camera>> = List::default(),
         "meshes" => meshes: List<Mesh> = List::default(),
         "materials" => materials: List<Material> = List::default(),
         "skins" => skins: List<Skin> = List::default(),
@@ -93,12 +96,12 @@ objects! {
     }
 
     struct Mesh in "meshes" {
-        "primitives" => primitives: Box<[Primitive]>,
+        "primitives" => primitives: Box<[Primitive]> = Box::default(),
         "weights" => weights: Box<[f32]> = Box::default(),
     }
 
     struct Primitive {
-        "attributes" => attributes: Attributes,
+        "attributes" => attributes: Attributes = Attributes::new(),
         "indices" => indices: Option<Index> = None,
         "material" => material: Option<Index> = None,
         "mode" => mode: Size = Size(4),
@@ -120,13 +123,24 @@ objects! {
     }
 
     struct Material in "materials" {
+        "name" => name: Lenient<Text> = Lenient::Absent,
         "alphaMode" => alpha_mode: Option<Text> = None,
+        "alphaCutoff" => alpha_cutoff: Lenient<f64> = Lenient::Absent,
+        "pbrMetallicRoughness" => pbr: Lenient<Pbr> = Lenient::Absent,
         "doubleSided" => double_sided: bool = false,
         "technique" => technique: Option<Index> = None,
         "extensions" => extensions: Option<Box<MaterialExtensions>> = None,
     }
 
+    struct Pbr {
+        "baseColorFactor" => factor: [f64; 4] = [1.0; 4],
+        "baseColorTexture" => texture: Option<IgnoredAny> = None,
+    }
+
     struct MaterialExtensions {
+        "KHR_materials_pbrSpecularGlossiness" => specular_glossiness: Option<IgnoredAny> = None,
+        "KHR_techniques_webgl" => technique: Option<IgnoredAny> = None,
+        "NV_materials_mdl" => mdl: Option<IgnoredAny> = None,
         "KHR_materials_transmission" => transmission: Option<Transmission> = None,
         "KHR_materials_diffuse_transmission" => diffuse: Option<DiffuseTransmission> = None,
         "ADOBE_materials_thin_transparency" => thin: Option<Transmission> = None,

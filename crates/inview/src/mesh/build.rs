@@ -258,7 +258,7 @@ impl Builder<'_> {
     /// Builds the BVH over the `children` that `pieces` name.
     fn add_top(&mut self, children: &[Child], pieces: &mut [Piece]) -> Child {
         let mut lanes = Vec::with_capacity(LANES);
-        for group in divide(pieces, 0..pieces.len()).into_iter().filter(|group| !group.is_empty()) {
+        for group in divide(pieces, 0..pieces.len(), |at| &children[at].bounds).into_iter().filter(|group| !group.is_empty()) {
             lanes.push(match &mut pieces[group] {
                 [only] => children[only.source as usize].clone(),
                 several => self.add_top(children, several),

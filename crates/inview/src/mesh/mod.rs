@@ -18,7 +18,10 @@ pub(crate) use quads::HALVES;
 use crate::error::require_finite;
 use crate::geometry::vector;
 use crate::tree::{MAX_COORDINATE, Tree};
-use crate::{Bounds, Error, ErrorKind, Real, Result};
+use crate::{Bounds, Error, ErrorKind, Real, Result, memory};
+
+/// The most that preparing a mesh takes for a triangle, or for four positions.
+const PEAK_BYTES_PER_TRIANGLE: usize = 320;
 
 /// Triangles that any number of objects share.
 ///
@@ -54,12 +57,17 @@ impl Mesh {
         positions: &[P],
         parts: &[&[u32]],
     ) -> Result<Self> {
-        Self::checked(positions.iter().map(|&position| vector(position)).collect(), parts)
+        let mut points = Vec::new();
+        crate::TUNED.call_once(|| crate::set_tune(""));
+        memory::reserve(&mut points, positions.len())?;
+        points.extend(positions.iter().map(|&position| vector(position)));
+        Self::checked(points, parts)
     }
 
     fn checked(positions: Vec<DVec3>, parts: &[&[u32]]) -> Result<Self> {
         check_positions(&positions)?;
         let (mut triangles, mut part_ends) = (Vec::new(), Vec::new());
+        memory::reserve(&mut triangles, parts.iter().map(|indices| indices.len() / 3).sum())?;
         for (part, indices) in parts.iter().enumerate() {
             triangles.extend_from_slice(checked_triangles(part, indices, positions.len())?);
             part_ends.push(triangles.len());
@@ -75,8 +83,13 @@ impl Mesh {
 
     /// Does now the work that adding its first occluding object to a scene would otherwise do. It
     /// needs no scene, so call it on a loading thread.
-    pub fn prepare_for_occlusion(&self) {
-        self.occluder();
+    pub fn prepare_for_occlusion(&self) -> Result<()> {
+        if self.0.occluder.get().is_none() {
+            let count = self.triangle_count() + self.positions().len() / 4;
+            memory::require(count, PEAK_BYTES_PER_TRIANGLE)?;
+            self.occluder();
+        }
+        Ok(())
     }
 
     /// The box that holds the mesh, in its own space.

@@ -96,7 +96,7 @@ impl Scene {
 
     /// See [`Object::occlusion`].
     pub fn set_occlusion(&mut self, id: ObjectId, occlusion: Occlusion) -> Result<()> {
-        self.switch(id, |object| object.occlusion(occlusion))
+        self.change(id, |object| object.occlusion(occlusion))
     }
 
     /// See [`Object::always_visible`].
