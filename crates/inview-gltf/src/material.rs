@@ -69,7 +69,10 @@ fn passes_cutoff(material: &Material) -> bool {
     let has_other_model = material.extensions.as_deref().is_some_and(|all| {
         all.specular_glossiness.is_some() || all.technique.is_some() || all.mdl.is_some()
     });
-    let alpha = material.pbr.read(1.0, |pbr| pbr.texture.is_none().then_some(pbr.factor[3]));
+    // A mask with no colour at all is a placeholder, for a material that the engine supplies or
+    // whose textures were stripped. Its holes are unknown.
+    let Lenient::Valid(pbr) = &material.pbr else { return false };
+    let alpha = pbr.texture.is_none().then_some(pbr.factor[3]);
     let cutoff = material.alpha_cutoff.read(0.5, |&cutoff| Some(cutoff));
     !has_other_model && alpha.zip(cutoff).is_some_and(|(alpha, cutoff)| alpha.min(1.0) >= cutoff)
 }

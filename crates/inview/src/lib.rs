@@ -37,7 +37,7 @@ static TUNED: std::sync::Once = std::sync::Once::new();
 #[allow(missing_docs)]
 pub fn set_tune(set: &str) {
     let mut t = [0.0_f32; 32];
-    for (k, v) in [(0, 40.0), (1, 2.0), (2, 2.0), (3, 4.0), (4, 0.3), (5, 16.0), (6, 6.0), (7, 64.0), (8, 8.0), (9, 0.0), (11, 4.0)] { t[k] = v; }
+    for (k, v) in [(0, 40.0), (1, 2.0), (2, 0.2), (3, 4.0), (4, 0.3), (5, 16.0), (6, 6.0), (7, 64.0), (8, 8.0), (9, 0.0), (11, 8.0), (16, 0.25), (20, 4.0), (21, 1.0), (22, 2.5), (24, 1.0), (25, 1e9)] { t[k] = v; }
     for kv in std::env::var("T").unwrap_or_default().split(',').chain(set.split(',')).filter(|s| !s.is_empty()) {
         let (k, v) = kv.split_once('=').unwrap();
         t[k.parse::<usize>().unwrap()] = v.parse().unwrap();

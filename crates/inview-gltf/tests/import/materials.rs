@@ -13,6 +13,7 @@ fn only_what_is_drawn_opaque_may_occlude() {
         (json!({}), OneSided),
         (json!({"doubleSided": true}), TwoSided),
         (json!({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}}), OneSided),
+        (json!({"alphaMode": "MASK"}), SeeThrough),
         (json!({"alphaMode": "BLEND", "doubleSided": true}), SeeThrough),
         (json!({"technique": 0}), SeeThrough),
         (extended("KHR_materials_transmission", json!({"transmissionFactor": 0.1})), SeeThrough),
@@ -35,7 +36,7 @@ fn a_masked_material_is_opaque_only_if_it_surely_passes_its_cutoff() {
     let alpha = |alpha| json!({"baseColorFactor": [1, 1, 1, alpha]});
     let glass = json!({"KHR_materials_transmission": {"transmissionFactor": 1}});
     for (mut material, surface) in [
-        (json!({}), OneSided),
+        (json!({"pbrMetallicRoughness": {}}), OneSided),
         (json!({"doubleSided": true, "alphaCutoff": 1}), TwoSided),
         (json!({"alphaCutoff": 1.01}), SeeThrough),
         (json!({"pbrMetallicRoughness": alpha(0.5)}), OneSided),
@@ -54,6 +55,7 @@ fn a_masked_material_is_opaque_only_if_it_surely_passes_its_cutoff() {
         (json!({"pbrMetallicRoughness": []}), SeeThrough),
     ] {
         material["alphaMode"] = json!("MASK");
+        material.as_object_mut().unwrap().entry("pbrMetallicRoughness").or_insert(json!({}));
         let level =
             File::triangle().set("materials", json!([material])).primitive("material", 0).read();
         assert_eq!(level.meshes[0].parts[0].surface, surface, "{material}");
@@ -71,7 +73,8 @@ fn vertex_colours_with_alpha_may_cut_holes_in_a_masked_material() {
         ("MASK", 99, SeeThrough),
         ("OPAQUE", rgba, OneSided),
     ] {
-        file.set("materials", json!([{"alphaMode": mode}])).primitive("material", 0);
+        let material = json!({"alphaMode": mode, "pbrMetallicRoughness": {}});
+        file.set("materials", json!([material])).primitive("material", 0);
         let level = file.primitive("attributes/COLOR_0", colors).read();
         assert_eq!(level.meshes[0].parts[0].surface, surface, "{mode}, accessor {colors}");
     }

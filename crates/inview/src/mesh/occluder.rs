@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 
 use crate::Bounds;
+use crate::simd::prefetch;
 use crate::tree::{BoxLanes, LANES};
 
 /// Up to sixteen neighbouring quads of one part.
@@ -89,6 +90,17 @@ impl Occluder {
     #[inline(always)]
     pub fn patch(&self, node: &MeshNode, lane: usize) -> Option<&Patch> {
         self.patches.get(node.patches[lane % LANES] as usize)
+    }
+
+    /// Starts to fetch what a lane of `node` holds.
+    #[inline(always)]
+    pub fn prefetch(&self, node: &MeshNode, lane: usize) {
+        let index = node.index[lane % LANES] as usize;
+        match self.patch(node, lane) {
+            Some(patch) => prefetch(patch),
+            None if node.leaves >> lane & 1 != 0 => prefetch(&self.clusters[index]),
+            None => prefetch(&self.nodes[index]),
+        }
     }
 
     pub fn border(&self, patch: &Patch) -> &[u32] {

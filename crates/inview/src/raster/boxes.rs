@@ -36,7 +36,8 @@ pub(crate) fn frustum_cull<S: Simd>(
     simd: S,
     projection: &Projection,
     placement: &Placement,
-    (boxes, len): (&BoxLanes, usize),
+    boxes: &BoxLanes,
+    len: usize,
     planes: PlaneSet,
     crossed: &mut [PlaneSet; LANES],
 ) -> u32 {
@@ -64,7 +65,8 @@ pub(crate) fn project_boxes<S: Simd>(
     simd: S,
     projection: &Projection,
     placement: &Placement,
-    (boxes, len): (&BoxLanes, usize),
+    boxes: &BoxLanes,
+    len: usize,
     rects: &mut Rects,
 ) -> u32 {
     let rows = &projection.rows;

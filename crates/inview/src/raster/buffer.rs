@@ -71,7 +71,7 @@ pub(super) fn block_cells<S: Simd>(simd: S, column: usize, row: usize) -> i16x16
 
 /// A rectangle of cells. From the lowest byte up: the first column and row, then the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct CellRect(pub u32);
+pub(crate) struct CellRect(pub u32);
 
 impl CellRect {
     #[inline(always)]
@@ -97,7 +97,7 @@ impl CellRect {
     }
 
     #[inline(always)]
-    pub fn splat<S: Simd>(self, simd: S) -> RectLanes<S> {
+    pub(super) fn splat<S: Simd>(self, simd: S) -> RectLanes<S> {
         let (first, last) = (self.0 as i16, (self.0 >> 16) as i16);
         let extent = last.wrapping_sub(first);
         RectLanes { first: i16x16::splat(simd, first), extent: i16x16::splat(simd, extent) }

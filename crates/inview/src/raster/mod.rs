@@ -31,6 +31,7 @@ mod quads;
 mod rasterizer;
 mod rects;
 mod screen;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod wedges;

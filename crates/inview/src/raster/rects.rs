@@ -25,7 +25,7 @@ pub(crate) struct Rects {
 
 impl Rects {
     #[inline(always)]
-    pub(super) fn rect(&self, lane: usize) -> CellRect {
+    pub fn rect(&self, lane: usize) -> CellRect {
         CellRect(self.rects.0[lane % LANES])
     }
 

@@ -24,14 +24,29 @@ pub(super) struct OccluderDraw<'a> {
     pub planes: PlaneSet,
 }
 
-/// Which way round on screen an object's front faces run.
-#[inline(always)]
-pub(super) fn fronts(scene: &Scene, projection: &Projection, placed: &Placed) -> Facing {
-    let is_mirrored = placed.object.transform.0.matrix3.determinant() < 0.0;
-    if is_mirrored ^ projection.mirrors ^ scene.fronts_are_reversed() {
-        Facing::Clockwise
-    } else {
-        Facing::CounterClockwise
+/// An object that was chosen as an occluder.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Instance {
+    pub object: u32,
+    /// The cells that one square unit of its mesh covers: at depth 1 in perspective.
+    pub cells_per_area: f32,
+    /// The user asked for all of it to be drawn.
+    pub is_forced: bool,
+    /// Which way round on screen its front faces run.
+    pub fronts: Facing,
+}
+
+impl Instance {
+    #[inline(always)]
+    pub fn new(scene: &Scene, projection: &Projection, placed: &Placed) -> Self {
+        let is_mirrored = placed.object.transform.0.matrix3.determinant() < 0.0;
+        let is_clockwise = is_mirrored ^ projection.mirrors ^ scene.fronts_are_reversed();
+        Self {
+            object: placed.id.index,
+            cells_per_area: projection.cells_per_area * placed.area_scale(),
+            is_forced: placed.must_occlude(),
+            fronts: if is_clockwise { Facing::Clockwise } else { Facing::CounterClockwise },
+        }
     }
 }
 

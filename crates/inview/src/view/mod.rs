@@ -1,16 +1,18 @@
 //! A frame: which objects a camera sees.
 
+mod culler;
+mod demand;
 mod draw;
 mod effort;
 mod events;
 mod eye;
 mod filter;
 mod frame;
-mod listing;
+mod occludees;
 mod occluders;
-mod opened;
 mod queue;
 mod shadows;
+mod traversal;
 mod why;
 
 use fearless_simd::Level;
@@ -20,11 +22,11 @@ pub use frame::{Counters, Frame};
 pub use shadows::Light;
 pub use why::{CameraPlane, Verdict};
 
+use culler::Culler;
+use draw::OccluderDraw;
 use events::Events;
 use eye::Eye;
 use filter::Filter;
-use listing::Listing;
-use occluders::OccluderPass;
 
 use crate::error::require_finite;
 use crate::raster::Projection;
@@ -64,8 +66,7 @@ pub struct View {
     /// Those of the last frame come first. The other keeps its buffer for the next stereo pair.
     eyes: Vec<Eye>,
     eyes_in_use: usize,
-    occluders: OccluderPass,
-    listing: Listing,
+    culler: Culler,
     events: Events,
     counters: Counters,
 }
@@ -77,6 +78,16 @@ struct Settings {
     effort: Effort,
     occlusion: bool,
     filter: Filter,
+}
+
+/// What the passes of one eye's cull work on.
+struct Context<'scene, 'a> {
+    scene: &'scene Scene,
+    settings: &'a Settings,
+    eye: &'a mut Eye,
+    counters: &'a mut Counters,
+    /// Takes each draw in order, when a verdict is being explained.
+    log: Option<&'a mut Vec<OccluderDraw<'scene>>>,
 }
 
 impl Settings {
@@ -121,8 +132,7 @@ impl View {
             last: None,
             eyes: Vec::new(),
             eyes_in_use: 0,
-            occluders: OccluderPass::default(),
-            listing: Listing::default(),
+            culler: Culler::default(),
             events: Events::default(),
             counters: Counters::default(),
         })
@@ -210,12 +220,8 @@ impl View {
                 Some(eye) => eye.begin(projection),
                 None => self.eyes.push(Eye::new(projection)),
             }
-            let (eye, occluders, listing) =
-                (&mut self.eyes[at], &mut self.occluders, &mut self.listing);
-            dispatch!(settings.simd, simd => {
-                let opened = occluders.draw(simd, (scene, settings), eye, counters, None);
-                listing.list(simd, (scene, settings, eye), opened, found, counters);
-            });
+            let mut context = Context { scene, settings, eye: &mut self.eyes[at], counters, log: None };
+            dispatch!(settings.simd, simd => self.culler.cull(simd, &mut context, found));
         }
         found.extend(scene.always_visible().iter().filter(|&&id| {
             scene.placed(id).is_ok_and(|placed| settings.filter.sees(placed.object.live_layers()))

@@ -10,7 +10,7 @@ use glam::{DVec3, DVec4};
 
 use super::Frame;
 use super::eye::Eye;
-use super::listing::oriented_box;
+use super::occludees::oriented_box;
 use crate::error::require_finite;
 use crate::geometry::{direction, vector};
 use crate::raster::{ObbBatch, OrientedBox};

@@ -5,9 +5,9 @@ use std::fmt;
 use fearless_simd::Simd;
 
 use super::eye::Eye;
-use super::listing::oriented_box;
-use super::occluders::OccluderPass;
-use super::{Counters, Frame};
+use super::occludees::oriented_box;
+use super::culler::Culler;
+use super::{Context, Counters, Frame};
 use crate::geometry::Side;
 use crate::raster::{ObbBatch, Rasterizer};
 use crate::scene::Placed;
@@ -133,8 +133,8 @@ impl Frame<'_> {
     ) {
         let (mut again, mut strokes) = (Eye::new(eye.projection.clone()), Vec::new());
         let (settings, counters) = (self.settings, &mut Counters::default());
-        let mut occluders = OccluderPass::default();
-        occluders.draw(simd, (scene, settings), &mut again, counters, Some(&mut strokes));
+        let mut context = Context { scene, settings, eye: &mut again, counters, log: Some(&mut strokes) };
+        Culler::default().cull(simd, &mut context, &mut Vec::new());
 
         let (oriented, mut rasterizer) = (oriented_box(&eye.projection, hidden), Rasterizer::default());
         again.begin(eye.projection.clone());

@@ -1,0 +1,34 @@
+//! Joins polygons that share no edge, such as trunks and posts that overlap on screen.
+//!
+//! A wedge holds one partial cover at a time. So each cell also has sixteen vertical strips, with a
+//! bit for each that some wedge has wholly covered, as in masked occlusion culling. The strips are
+//! vertical because most thin things in a world stand upright.
+
+use fearless_simd::{i16x16, prelude::*, u8x16, u8x32};
+
+use super::wedges::{CELL_SPAN, HalfPlanes};
+
+/// For each number of bits, a byte with that many of its lowest set.
+const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255];
+
+/// The strips of each cell that lie wholly inside a half-plane. The lowest bit is the leftmost.
+#[inline(always)]
+pub(super) fn strips_inside<S: Simd>(simd: S, planes: HalfPlanes<S>) -> i16x16<S> {
+    // The edge function is `offset + a x + b y`, where x and y run from -1/2 to 1/2 over the cell.
+    // A quarter turn less the direction's size is twice `a`.
+    let twice_a = -planes.direction.saturating_abs() + 2 * CELL_SPAN;
+    let twice_b = -twice_a.abs() + 2 * CELL_SPAN;
+    // A share `(CELL_SPAN / 2 - offset) / |a|` of the width is not covered from top to bottom. While
+    // the edge is nearer to upright than to level, `1 + 2 |b|` bounds `1 / |a|` in units of the span.
+    let shortfall = i16x16::splat(simd, CELL_SPAN / 2 + 63).saturating_sub(planes.offset) >> 6;
+    let shortfall = shortfall.max(0).min(128);
+    let stretch = (twice_b >> 7) + 65;
+    let missed = ((shortfall * stretch + 511) >> 9).min(16);
+    let missed = twice_b.simd_gt(CELL_SPAN).select(i16x16::splat(simd, 16), missed);
+    let misses_left = twice_a.simd_gt(0);
+    let count = misses_left.select(missed, -missed + 16);
+    let counts = (count * 0x0101).bitcast::<u8x32<S>>();
+    let counts = counts.saturating_sub(i16x16::splat(simd, 0x0800).bitcast::<u8x32<S>>()).min(15);
+    let table = u8x32::block_splat(u8x16::from_slice(simd, &LOW_BITS));
+    table.swizzle_dyn_within_blocks(counts).bitcast::<i16x16<S>>() ^ misses_left.to_vector()
+}

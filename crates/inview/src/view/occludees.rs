@@ -1,0 +1,157 @@
+//! The occludee pass: tests what is undecided against the buffer.
+//!
+//! ```text
+//! for each visit, and each new one that this opens:
+//!     drop the children whose screen rectangles are wholly behind the buffer
+//!     open the nodes that are left
+//!     mark an object as doubtful if the buffer hides its centre
+//! at the end of the cull, test each doubtful object's oriented box
+//! ```
+
+use std::collections::VecDeque;
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::Context;
+use super::traversal::{Traversal, Visit, with_flag};
+use crate::ObjectId;
+use crate::raster::{ObbBatch, OrientedBox, PlaneSet, Projection, bits};
+use crate::scene::{PROXY, Placed, ROOMY};
+use crate::simd::prefetch;
+use crate::tree::{Entry, LANES};
+
+/// How many nodes ahead memory is asked for.
+const LOOKAHEAD: usize = 3;
+
+/// A scene BVH node that may show.
+#[derive(Clone, Copy, Debug)]
+struct Pending {
+    node: u32,
+    /// The camera's planes that it may cross.
+    planes: PlaneSet,
+}
+
+/// A doubtful object, and its lane among the visits.
+#[derive(Clone, Copy, Debug, Default)]
+struct Doubtful {
+    object: u32,
+    visit: u32,
+    lane: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct OccludeePass {
+    pending: VecDeque<Pending>,
+    doubtful: Vec<Doubtful>,
+    batch: ObbBatch,
+}
+
+impl OccludeePass {
+    /// Leaves only objects undecided, and no nodes. The new visits have rectangles if `project` is set.
+    #[simd]
+    pub fn test_aabbs<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &mut Context,
+        traversal: &mut Traversal,
+        project: bool,
+    ) {
+        for visit in traversal.visits().iter_mut().filter(|visit| visit.undecided != 0) {
+            self.test_children(simd, context, visit);
+        }
+        while let Some(Pending { node, planes }) = self.pending.pop_front() {
+            if let Some(soon) = self.pending.get(LOOKAHEAD) {
+                prefetch(context.scene.tree().node(soon.node));
+            }
+            let visit = traversal.open_scene_node(simd, context, node, planes, project);
+            self.test_children(simd, context, visit);
+            if visit.undecided == 0 {
+                traversal.pop();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn test_children<S: Simd>(&mut self, simd: S, context: &mut Context, visit: &mut Visit) {
+        let (node, settings) = (context.scene.tree().node(visit.node), context.settings);
+        let mut open = visit.undecided & !with_flag(simd, node, PROXY);
+        // Fat bounds are no test of an object, not even against the frustum.
+        visit.doubtful = if settings.filter.has_limits() { !0 } else { with_flag(simd, node, ROOMY) };
+        if let Some(buffer) = context.eye.drawn() {
+            let rects = &visit.rects;
+            let mut unsure = open;
+            for lane in bits(open) {
+                unsure ^= u32::from(rects.middle_is_open(buffer, lane)) << lane;
+            }
+            context.counters.boxes_tested += open.count_ones();
+            open = open & !unsure | rects.open(simd, buffer, unsure);
+            visit.doubtful |= unsure;
+        }
+        let nodes = with_flag(simd, node, Entry::NODE);
+        for lane in bits(open & nodes) {
+            let (node, planes) = (node.index[lane % LANES], visit.crossed[lane % LANES]);
+            self.pending.push_back(Pending { node, planes });
+        }
+        visit.undecided = open & !nodes;
+        visit.waiting &= visit.undecided;
+    }
+
+    /// Decides the doubtful objects whose oriented boxes are hidden, or outside the view or its limits.
+    #[simd]
+    pub fn test_oriented_boxes<S: Simd>(&mut self, simd: S, context: &Context, traversal: &mut Traversal) {
+        let (scene, filter) = (context.scene, &context.settings.filter);
+        let (projection, visits) = (&context.eye.projection, traversal.visits());
+        self.doubtful.clear();
+        for (at, visit) in visits.iter().enumerate() {
+            let lanes = if crate::tune(13) > 0.0 { !0 } else { !visit.rects.small };
+            for lane in bits(visit.undecided & visit.doubtful & lanes) {
+                let object = scene.tree().node(visit.node).index[lane % LANES];
+                self.doubtful.push(Doubtful { object, visit: at as u32, lane: lane as u8 });
+            }
+        }
+        for (number, objects) in self.doubtful.chunks(LANES).enumerate() {
+            for soon in self.doubtful.iter().skip((number + 1) * LANES).take(LANES) {
+                scene.prefetch(soon.object);
+            }
+            let mut by_lane = [Doubtful::default(); LANES];
+            for &doubtful in objects {
+                let Some(placed) = scene.placed_at(doubtful.object) else { continue };
+                let oriented = oriented_box(projection, &placed);
+                let is_out = filter.has_limits() && filter.limit_on(projection, &placed.world_bounds()).is_some()
+                    || oriented.outside(projection).is_some();
+                if is_out || context.eye.drawn().is_some() {
+                    visits[doubtful.visit as usize].undecided &= !(1 << doubtful.lane);
+                }
+                if !is_out && context.eye.drawn().is_some() {
+                    by_lane[self.batch.push(projection, &oriented)] = doubtful;
+                }
+            }
+            let Some(buffer) = context.eye.drawn() else { continue };
+            for lane in bits(self.batch.take_open(simd, projection, buffer)) {
+                let Doubtful { visit, lane, .. } = by_lane[lane % LANES];
+                visits[visit as usize].undecided |= 1 << lane;
+            }
+        }
+    }
+
+    /// Adds the objects that are still undecided to `found`.
+    #[inline(always)]
+    pub fn list(&self, context: &Context, traversal: &mut Traversal, found: &mut Vec<ObjectId>) {
+        for visit in traversal.visits().iter().filter(|visit| visit.undecided != 0) {
+            let node = context.scene.tree().node(visit.node);
+            for lane in bits(visit.undecided) {
+                found.push(ObjectId { index: node.index[lane % LANES], generation: node.generation[lane % LANES] });
+            }
+        }
+    }
+}
+
+/// The tightest box that is known to hold an object.
+#[inline(always)]
+pub(super) fn oriented_box(projection: &Projection, placed: &Placed) -> OrientedBox {
+    if placed.object.world_padding() > 0.0 {
+        return OrientedBox::new(&projection.world(), &placed.world_bounds());
+    }
+    OrientedBox::new(&projection.place(&placed.object.transform.0), &placed.local_bounds())
+}
