@@ -1,5 +1,64 @@
-//! Rule.
-use crate::tune;
-pub(crate) fn cluster_cost(quads: usize) -> f32 { tune(3) + quads as f32 }
-pub(crate) fn outline_cost(edges: usize) -> f32 { tune(3) + tune(4) * edges as f32 }
-pub(crate) fn object_cost() -> f32 { tune(8) }
+//! The rule that chooses occluders, and all of its constants.
+//!
+//! An occluder is weighed in one view, by three things: the cells that it covers, what it costs to
+//! draw, and how many undecided objects lie behind it. Cost is counted in quads.
+//!
+//! The costs are ratios from profiles. Each threshold was swept over all the benchmark's scenes at
+//! once, and is the one that takes least time while no scene keeps more than its limit.
+
+/// Projecting a cluster, or setting up an outline, before any of it is drawn.
+const SET_UP_COST: f32 = 4.0;
+/// One edge of an outline.
+const EDGE_COST: f32 = 0.3;
+/// Fetching an object and placing it in the view.
+pub(crate) const OBJECT_COST: f32 = 8.0;
+
+pub(crate) fn cluster_cost(quads: usize) -> f32 {
+    SET_UP_COST + quads as f32
+}
+
+pub(crate) fn outline_cost(edges: usize) -> f32 {
+    SET_UP_COST + EDGE_COST * edges as f32
+}
+
+/// The first sweep knows nothing of what lies behind, and takes what covers this many cells for each
+/// unit of cost. For a lone quad that is 4% of the screen. From 100 to 600 the time barely changes.
+pub(crate) const LARGE_AREA_PER_COST: f32 = 200.0;
+/// What covers fewer cells than this for each unit of cost closes next to none, and is never drawn.
+pub(crate) const LEAST_AREA_PER_COST: f32 = 0.25;
+
+/// An object whose rectangle is over two blocks across counts as this many small ones, since it is
+/// counted at its middle alone. Of 1, 2 and 3, this kept fewest for the same time.
+pub(crate) const LARGE_OBJECT_WEIGHT: i16 = 3;
+/// An object counts as one more for each this many triangles. It is an estimate, not a measurement:
+/// a GPU draws about that many in the time that an engine spends on one draw call.
+pub(crate) const TRIANGLES_PER_OBJECT: usize = 8192;
+
+/// What an effort may spend after the first sweep.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    /// An occluder is drawn if it stands before this many undecided objects for each unit of cost.
+    /// Most of them show whatever is drawn, so far fewer are hidden.
+    pub objects_per_cost: f32,
+    /// While the frame has drawn fewer polygons than this, the largest occluders left are drawn
+    /// whatever lies behind them. So a simple scene hides all that it can.
+    pub polygons: u32,
+}
+
+/// It is the least that still removes 70% of what can be hidden on every scene.
+pub(crate) const QUICK: Budget = Budget { objects_per_cost: 6.0, polygons: 64 };
+pub(crate) const NORMAL: Budget = Budget { objects_per_cost: 2.75, polygons: 192 };
+/// Past this, twice the polygons keep about 1% fewer objects.
+pub(crate) const TIGHT: Budget = Budget { objects_per_cost: 0.25, polygons: 2048 };
+
+/// A patch whose mean quad covers fewer cells than this is drawn by its outline. Smaller quads put
+/// several vertices in a cell, which wedges cannot join.
+pub(crate) const FINE_QUAD_CELLS: f32 = 16.0;
+/// Up to this size a cluster's outline is drawn as well as its quads, to fill their pinholes.
+pub(crate) const PINHOLE_QUAD_CELLS: f32 = 4.0 * FINE_QUAD_CELLS;
+/// An outline is drawn at the back of its patch, so a patch thicker than this many cells is split.
+pub(crate) const THICKEST_PATCH_CELLS: f32 = 6.0;
+/// A thick patch is not split if it has less area for its cost than this, as its parts have less still.
+pub(crate) const SPLIT_AREA_PER_COST: f32 = 8.0;
+/// A chart with fewer vertices gets no outlines: they would have nearly as many edges as its quads.
+pub(crate) const LEAST_CHART_VERTICES: u32 = 64;

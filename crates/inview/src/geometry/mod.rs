@@ -9,6 +9,7 @@ mod plane;
 mod ray;
 mod real;
 mod rounding;
+mod span;
 mod transform;
 
 pub use bounds::Bounds;
@@ -22,4 +23,5 @@ pub use ray::Ray;
 pub use real::Real;
 pub(crate) use real::{direction, finite_point, quaternion, require_radius, vector};
 pub(crate) use rounding::{sum_down, sum_up};
+pub(crate) use span::Span;
 pub use transform::Transform;

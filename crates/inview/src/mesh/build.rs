@@ -17,7 +17,7 @@ use super::edges::{EdgeTable, LOOP_START};
 use super::occluder::{Cluster, MeshNode, Occluder, Patch};
 use super::quads::{Merged, Quad, merge, weld};
 use crate::Bounds;
-use crate::cost::{cluster_cost, object_cost, outline_cost};
+use crate::cost::{OBJECT_COST, cluster_cost, outline_cost};
 use crate::tree::{LANES, Piece, divide, split};
 
 /// The float64 error of placing a vertex, as a share of its largest coordinate.
@@ -280,7 +280,7 @@ impl Builder<'_> {
         let mut occluder = self.occluder;
         // The root was built last, and takes the place that was kept for it.
         occluder.nodes.swap_remove(0);
-        occluder.area_per_cost = area / (cost + object_cost());
+        occluder.area_per_cost = area / (cost + OBJECT_COST);
         occluder.clusters.shrink_to_fit();
         occluder.nodes.shrink_to_fit();
         occluder.patches.shrink_to_fit();

@@ -17,8 +17,7 @@ const GROWING_PASSES: usize = 3;
 
 /// For each quad, a number that it shares with the rest of its chart, or [`NO_CHART`].
 pub(super) fn charts(positions: &[DVec3], quads: &[Quad], size: f64) -> Vec<u32> {
-    let least_vertices = crate::tune(7) as u32;
-    if quads.len() < least_vertices as usize {
+    if quads.len() < crate::cost::LEAST_CHART_VERTICES as usize {
         return vec![NO_CHART; quads.len()];
     }
     let normals = smooth_normals(positions, quads, size);
@@ -35,7 +34,7 @@ pub(super) fn charts(positions: &[DVec3], quads: &[Quad], size: f64) -> Vec<u32>
     }
     let chart_at = |vertex| {
         let root = regions.root(vertex);
-        if regions.sizes[root as usize] >= least_vertices { root } else { NO_CHART }
+        if regions.sizes[root as usize] >= crate::cost::LEAST_CHART_VERTICES { root } else { NO_CHART }
     };
     let mut by_vertex: Vec<u32> = (0..positions.len() as u32).map(chart_at).collect();
 

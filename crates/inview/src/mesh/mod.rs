@@ -58,7 +58,6 @@ impl Mesh {
         parts: &[&[u32]],
     ) -> Result<Self> {
         let mut points = Vec::new();
-        crate::TUNED.call_once(|| crate::set_tune(""));
         memory::reserve(&mut points, positions.len())?;
         points.extend(positions.iter().map(|&position| vector(position)));
         Self::checked(points, parts)

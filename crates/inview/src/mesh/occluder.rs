@@ -23,6 +23,12 @@ pub(crate) struct Cluster {
     pub corners: [[[f32; LANES]; 3]; 4],
 }
 
+impl Cluster {
+    pub fn bounds(&self) -> Bounds {
+        around(self.center, self.half_size)
+    }
+}
+
 /// All the triangles under one lane of a [`MeshNode`], which face roughly one way and can be drawn
 /// together by their outline.
 #[derive(Clone, Debug)]
@@ -43,9 +49,12 @@ pub(crate) struct Patch {
 
 impl Patch {
     pub fn bounds(&self) -> Bounds {
-        let half_size = self.half_size.as_dvec3();
-        Bounds { min: self.center - half_size, max: self.center + half_size }
+        around(self.center, self.half_size)
     }
+}
+
+fn around(center: DVec3, half_size: Vec3) -> Bounds {
+    Bounds { min: center - half_size.as_dvec3(), max: center + half_size.as_dvec3() }
 }
 
 /// A node of a mesh's BVH.

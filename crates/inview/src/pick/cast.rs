@@ -6,12 +6,11 @@
 use fearless_simd::Level;
 use glam::{DAffine3, DMat3, DVec3};
 
-use super::filter::Span;
 use super::shape::Shape;
 use super::triangle::{Crossing, Shear};
 use super::walk::{Pending, Walk};
 use super::{Filter, Hit};
-use crate::geometry::Ray;
+use crate::geometry::{Ray, Span};
 use crate::scene::Placed;
 use crate::{ObjectId, Scene, Surface};
 

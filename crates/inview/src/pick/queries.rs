@@ -3,12 +3,11 @@
 use glam::DVec3;
 
 use super::cast::{Cast, Goal};
-use super::filter::Span;
 use super::volume::Volume;
 use super::{Filter, Hit};
 use crate::camera::Viewport;
 use crate::error::require_finite;
-use crate::geometry::{Ray, vector};
+use crate::geometry::{Ray, Span, vector};
 use crate::{Camera, Real, Result, Scene};
 
 /// The share of a line of sight, at each end, in which nothing blocks it.

@@ -2,9 +2,8 @@
 
 use glam::{DVec2, DVec3, DVec4};
 
-use super::filter::Span;
 use crate::camera::Optics;
-use crate::geometry::Ray;
+use crate::geometry::{Ray, Span};
 use crate::{Bounds, Camera};
 
 /// Its points are measured from the eye.

@@ -131,7 +131,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::pick::filter::Span;
+    use crate::geometry::Span;
     use crate::tree::Entry;
     use crate::{Bounds, SimdLevel};
 

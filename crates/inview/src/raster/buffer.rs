@@ -136,6 +136,17 @@ impl DepthBuffer {
         self.wedges.clear();
     }
 
+    /// From now on, also joins polygons that overlap within a cell but share no edge. That slows
+    /// drawing by a third, and pays only for small and thin occluders.
+    pub fn start_strips(&mut self) {
+        self.wedges.strips.start();
+    }
+
+    /// Forgets the strips, and keeps none.
+    pub fn stop_strips(&mut self) {
+        self.wedges.strips.clear();
+    }
+
     /// The depth code at a [`cell_index`].
     #[inline(always)]
     pub(super) fn code_at(&self, cell: usize) -> i16 {

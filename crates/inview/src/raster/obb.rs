@@ -175,8 +175,14 @@ impl ObbBatch {
                     outside[2 * axis] = HalfPlanes { offset: above, direction };
                     outside[2 * axis + 1] = HalfPlanes { offset: below, direction: direction ^ i16::MIN };
                 }
-                if crate::tune(15) == 0.0 {
-                open &= !buffer.wedges.hides(simd, block_index(column, row), codes, &outside);
+                let (wedges, block) = (&buffer.wedges, block_index(column, row));
+                open &= !wedges.hides(simd, block, codes, &outside);
+                // Strips are slow to test, and help only if every open cell has some.
+                if wedges.strips.is_started()
+                    && open.any_true()
+                    && !(open & !wedges.strips.are_nearer(simd, block, codes)).any_true()
+                {
+                    open &= !wedges.strips.hides(simd, block, codes, &outside);
                 }
                 let open = open.to_bitmask();
                 if open != 0 {

@@ -8,6 +8,7 @@ use super::depth::{DepthEncoding, OPEN};
 use super::lanes::{Floats, bits};
 use super::wedges::APEX_STEPS;
 use crate::camera::{MAX_CLIP_PLANES, Optics};
+use crate::geometry::{Ray, Span};
 use crate::tree::MAX_COORDINATE;
 use crate::{Error, ErrorKind, Result};
 
@@ -201,14 +202,29 @@ impl Projection {
         ((center + JITTER) / (self.size + 2.0 * JITTER) * GRID as f64).to_array().map(|at| at as usize)
     }
 
-    /// The line of sight through a place on the grid: its point at depth 0, and its step for each
-    /// unit of depth.
-    pub fn sight_line(&self, place: DVec2) -> [DVec3; 2] {
-        if self.perspective {
-            return [DVec3::ZERO, self.inverse * place.extend(1.0)];
-        }
-        let offset = DVec2::new(self.rows[0].w, self.rows[1].w);
-        [self.inverse * (place - offset).extend(0.0), self.inverse.z_axis]
+    /// Where on the grid a point appears.
+    pub fn on_grid(&self, from_eye: DVec3) -> DVec2 {
+        let [x, y, depth] = self.rows.map(|row| row.dot(from_eye.extend(1.0)));
+        DVec2::new(x, y) / if self.perspective { depth } else { 1.0 }
+    }
+
+    /// The part of the line of sight through a place on the grid that is inside the camera's planes:
+    /// a ray in the world, and its length.
+    pub fn sight_line(&self, place: DVec2) -> Option<(Ray, f64)> {
+        let (origin, direction) = if self.perspective {
+            (DVec3::ZERO, self.inverse * place.extend(1.0))
+        } else {
+            let offset = DVec2::new(self.rows[0].w, self.rows[1].w);
+            (self.inverse * (place - offset).extend(0.0), self.inverse.z_axis)
+        };
+        let direction = direction.try_normalize()?;
+        let clip = |span: Span, (_, plane): (usize, DVec4)| {
+            span.clipped(plane.dot(origin.extend(1.0)), plane.truncate().dot(direction))
+        };
+        let whole = Span::new(f64::NEG_INFINITY, f64::INFINITY);
+        let span = self.planes(self.all_planes & !SIDES).fold(whole, clip);
+        let ray = Ray::new(self.eye + origin + direction * span.start, direction).ok()?;
+        (!span.is_empty()).then_some((ray, span.end - span.start))
     }
 
     /// From the eye to the near plane.

@@ -34,19 +34,6 @@ impl Rects {
         self.codes.0[lane % LANES] as i16
     }
 
-    /// The depth code of a box's centre, and what the buffer holds at its rectangle's middle.
-    #[inline(always)]
-    pub fn middle_codes(&self, buffer: &DepthBuffer, lane: usize) -> [i16; 2] {
-        let held = buffer.code_at(self.middles.0[lane % LANES] as usize);
-        [(self.codes.0[lane % LANES] >> 16) as i16, held]
-    }
-
-    #[inline(always)]
-    pub fn cells(&self, lane: usize) -> u32 {
-        let rect = self.rect(lane);
-        ((rect.last(0) + 1 - rect.first(0)) * (rect.last(1) + 1 - rect.first(1))) as u32
-    }
-
     /// Sets the native vector of lanes from `at`. `inv_depths` are of the boxes' nearest points and
     /// of their centres.
     #[inline(always)]
@@ -69,8 +56,8 @@ impl Rects {
     /// Whether a box's centre shows, which spares most visible boxes a full test.
     #[inline(always)]
     pub fn middle_is_open(&self, buffer: &DepthBuffer, lane: usize) -> bool {
-        let [center, held] = self.middle_codes(buffer, lane);
-        center >= held
+        let center = (self.codes.0[lane % LANES] >> 16) as i16;
+        center >= buffer.code_at(self.middles.0[lane % LANES] as usize)
     }
 
     /// Those of `lanes` whose rectangles have an open cell.

@@ -4,12 +4,84 @@
 //! bit for each that some wedge has wholly covered, as in masked occlusion culling. The strips are
 //! vertical because most thin things in a world stand upright.
 
-use fearless_simd::{i16x16, prelude::*, u8x16, u8x32};
+use fearless_simd::{i16x16, mask16x16, prelude::*, u8x16, u8x32};
 
+use super::buffer::{BLOCKS, Block};
+use super::depth::OPEN;
 use super::wedges::{CELL_SPAN, HalfPlanes};
 
 /// For each number of bits, a byte with that many of its lowest set.
 const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255];
+
+/// Invariant: each strip whose bit is set lies in drawn polygons, whose depth codes there are at
+/// least the cell's entry in `depths`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct StripBuffer {
+    /// A cell's strips count only while this is greater than the cell's own depth code.
+    depths: Vec<Block>,
+    covered: Vec<Block>,
+}
+
+impl StripBuffer {
+    pub fn clear(&mut self) {
+        self.depths.clear();
+    }
+
+    /// Starts to keep strips. Until then, none is covered.
+    pub fn start(&mut self) {
+        self.depths.resize(BLOCKS, Block([OPEN; 16]));
+        self.covered.resize(BLOCKS, Block::default());
+    }
+
+    #[inline(always)]
+    pub fn is_started(&self) -> bool {
+        !self.depths.is_empty()
+    }
+
+    /// Adds `strips` at `depth` to a block whose depth codes are `closed`. Returns the code of each
+    /// cell that is now wholly covered, and [`OPEN`] for the rest.
+    #[inline(always)]
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        block: usize,
+        closed: i16x16<S>,
+        strips: i16x16<S>,
+        depth: i16x16<S>,
+    ) -> i16x16<S> {
+        let held_depth = self.depths[block].load(simd);
+        let is_live = held_depth.simd_gt(closed);
+        let held = self.covered[block].load(simd) & is_live.to_vector();
+        let farthest = is_live.select(held_depth.min(depth), depth);
+        let depth = (strips & !held).simd_eq(0).select(held_depth, farthest);
+        self.covered[block].store(held | strips);
+        self.depths[block].store(depth);
+        (held | strips).simd_eq(-1).select(depth, i16x16::splat(simd, OPEN))
+    }
+
+    /// The cells of a block in which each strip is either covered nearer than `nearest`, or wholly in
+    /// one of the `outside` half-planes.
+    #[inline(always)]
+    pub fn hides<S: Simd>(
+        &self,
+        simd: S,
+        block: usize,
+        nearest: i16x16<S>,
+        outside: &[HalfPlanes<S>],
+    ) -> mask16x16<S> {
+        let mut strips = self.covered[block].load(simd);
+        for &plane in outside {
+            strips |= strips_inside(simd, plane);
+        }
+        self.are_nearer(simd, block, nearest) & strips.simd_eq(-1)
+    }
+
+    /// The cells of a block that have strips nearer than `nearest`.
+    #[inline(always)]
+    pub fn are_nearer<S: Simd>(&self, simd: S, block: usize, nearest: i16x16<S>) -> mask16x16<S> {
+        self.depths[block].load(simd).simd_gt(nearest)
+    }
+}
 
 /// The strips of each cell that lie wholly inside a half-plane. The lowest bit is the leftmost.
 #[inline(always)]

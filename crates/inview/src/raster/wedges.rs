@@ -12,7 +12,7 @@ use fearless_simd::{i16x16, mask16x16, prelude::*, u16x16};
 
 use super::buffer::{BLOCKS, Block};
 use super::depth::OPEN;
-use super::strips::strips_inside;
+use super::strips::{StripBuffer, strips_inside};
 
 /// An edge function grows by this much across a cell, from one corner to the opposite one.
 pub(super) const CELL_SPAN: i16 = 8192;
@@ -97,8 +97,6 @@ struct Wedges {
     offsets: [Block; 2],
     directions: [Block; 2],
     apex: [Block; 2],
-    strips: Block,
-    strip_depths: Block,
 }
 
 /// The partial cover of each cell.
@@ -107,6 +105,8 @@ pub(super) struct WedgeBuffer {
     /// A wedge counts only while this is greater than the cell's own depth code.
     depths: Vec<Block>,
     wedges: Vec<Wedges>,
+    /// What is left of the wedges that were replaced.
+    pub strips: StripBuffer,
 }
 
 impl WedgeBuffer {
@@ -134,11 +134,7 @@ impl WedgeBuffer {
             (in_s, in_t) = (in_s | s.meets(plane), in_t | t.meets(plane));
         }
         let is_union = wedges.apex[0].load(simd).simd_eq(UNION);
-        let by_wedge = self.are_nearer(simd, block, nearest) & ((in_s & in_t) | (is_union & (in_s | in_t)));
-        if crate::tune(28) == 0.0 { return by_wedge; }
-        let mut strips = wedges.strips.load(simd);
-        for &plane in outside { strips |= strips_inside(simd, plane); }
-        by_wedge | (self.depths[block].load(simd).simd_gt(OPEN) & wedges.strip_depths.load(simd).simd_gt(nearest) & strips.simd_eq(-1))
+        self.are_nearer(simd, block, nearest) & ((in_s & in_t) | (is_union & (in_s | in_t)))
     }
 
     /// The cells of a block that have a wedge nearer than `nearest`.
@@ -216,21 +212,13 @@ impl WedgeBuffer {
         wedges.set_side(1, sides[1]);
         let new_depth = joins.select(farther, pieces.depth);
         stored_depth.store(cells.select(new_depth, depth));
-        let open = i16x16::splat(simd, OPEN);
-        let mut result = closes.select(farther, open);
-        if crate::tune(27) > 0.0 {
-            let [first, second] = [strips_inside(simd, sides[0]), strips_inside(simd, sides[1])];
-            let covered = to_union.select(first | second, first & second) & (cells & !closes).to_vector();
-            let held_depth = depth.simd_gt(OPEN).select(wedges.strip_depths.load(simd), open);
-            let has_strips = held_depth.simd_gt(closed);
-            let held = wedges.strips.load(simd) & has_strips.to_vector();
-            let adds = !(covered & !held).simd_eq(0);
-            let strip_depth = adds.select(has_strips.select(held_depth.min(new_depth), new_depth), held_depth);
-            wedges.strips.store(held | covered);
-            wedges.strip_depths.store(strip_depth);
-            result = result.max((held | covered).simd_eq(-1).select(strip_depth, open));
+        let by_wedge = closes.select(farther, i16x16::splat(simd, OPEN));
+        if !self.strips.is_started() {
+            return by_wedge;
         }
-        result
+        let [first, second] = [strips_inside(simd, sides[0]), strips_inside(simd, sides[1])];
+        let strips = to_union.select(first | second, first & second) & (cells & !closes).to_vector();
+        by_wedge.max(self.strips.add(simd, block, closed, strips, new_depth))
     }
 }
 

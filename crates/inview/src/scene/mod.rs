@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 pub use id::{MeshId, ObjectId};
 pub use object::{Object, Occlusion};
-pub(crate) use record::{PROXY, Placed, ROOMY, check_reach};
+pub(crate) use record::{PROXY, Placed, ROOMY, check_reach, draw_weight};
 
 use id_set::IdSet;
 use record::Record;

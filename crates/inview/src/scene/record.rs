@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::room::Room;
 use super::{Object, ObjectId, Occlusion};
+use crate::cost::TRIANGLES_PER_OBJECT;
 use crate::error::require_finite;
 use crate::tree::{Entry, MAX_COORDINATE};
 use crate::{Bounds, Error, ErrorKind, Mesh, Result, Surface, Transform};
@@ -12,6 +13,15 @@ use crate::{Bounds, Error, ErrorKind, Mesh, Result, Surface, Transform};
 pub(crate) const PROXY: u8 = 2;
 /// A flag of an object's entry: its bounds there leave room to move, so they are no test of it.
 pub(crate) const ROOMY: u8 = 4;
+
+/// The bits of an object's flags from this one up hold its [`draw_weight`].
+const WEIGHT_SHIFT: u32 = 3;
+
+/// From an object's flags: how many draw calls its triangles cost a renderer as much as.
+#[inline(always)]
+pub(crate) fn draw_weight(flags: u8) -> u8 {
+    flags >> WEIGHT_SHIFT
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Record {
@@ -69,13 +79,16 @@ impl<'a> Placed<'a> {
             Some(_) if self.must_occlude() => f32::INFINITY,
             Some(occluder) => (occluder.area_per_cost * self.area_scale()).min(f32::MAX),
         };
+        let weight = self.mesh.map_or(0, Mesh::triangle_count) / TRIANGLES_PER_OBJECT;
+        let weight = weight.min(usize::from(u8::MAX >> WEIGHT_SHIFT)) as u8;
         Entry {
             bounds: room.unwrap_or_else(|| self.world_bounds()),
             index: self.id.index,
             generation: self.id.generation,
             layers: self.object.live_layers(),
             area_per_cost,
-            flags: if self.object.is_proxy() { PROXY } else { 0 }
+            flags: weight << WEIGHT_SHIFT
+                | if self.object.is_proxy() { PROXY } else { 0 }
                 | if room.is_some() { ROOMY } else { 0 },
         }
     }

@@ -1,12 +1,13 @@
 //! One eye's cull, from the scene to the list.
 //!
 //! ```text
-//! draw the occluders that cover much of the screen for their cost, nearest first
-//! test the occludees: what is not hidden is undecided
-//! for each further sweep that the effort allows:
+//! draw the occluders that cover much of the screen for their cost
+//! test the occludees' AABBs: what is not hidden is undecided
+//! for each round of the effort:
 //!     count the undecided objects behind each part of the screen
-//!     draw the occluders that stand before enough of them for their cost, nearest first
-//!     test the undecided objects again
+//!     draw the occluders that stand before enough of them for their cost
+//!     if little has been drawn so far, draw the largest of the rest
+//!     test the undecided objects again, by their AABBs and then by their oriented boxes
 //! keep what is still undecided
 //! ```
 
@@ -14,12 +15,14 @@ use fearless_simd::Simd;
 
 use super::Context;
 use super::demand::DemandGrid;
-use super::occludees::OccludeePass;
+use super::occludees::{OccludeePass, list_undecided};
 use super::occluders::{OccluderPass, Rule};
 use super::traversal::Traversal;
 use crate::ObjectId;
+use crate::cost::Budget;
+use crate::tree::Tree;
 
-/// The scratch space of a cull. Nothing in it carries over to the next.
+/// The scratch space of a cull. No result carries over to the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Culler {
     traversal: Traversal,
@@ -32,37 +35,37 @@ impl Culler {
     /// Adds the objects that may show to `found`.
     #[inline(always)]
     pub fn cull<S: Simd>(&mut self, simd: S, context: &mut Context, found: &mut Vec<ObjectId>) {
-        let Self { traversal, occluders, occludees, demand } = self;
         if context.scene.is_empty() {
             return;
         }
+        let (traversal, occlusion) = (&mut self.traversal, context.settings.occlusion);
         traversal.clear();
-        let (root, planes) = (crate::tree::Tree::ROOT, context.eye.projection.all_planes);
-        let occlusion = context.settings.occlusion;
-        traversal.open_scene_node(simd, context, root, planes, occlusion);
-        let more_to_draw = occlusion && occluders.sweep(simd, context, traversal, Rule::Area);
-        occludees.test_aabbs(simd, context, traversal, more_to_draw || context.eye.drawn().is_some());
-        if more_to_draw {
-            let t = crate::tune;
-            let all = [t(2), t(17), t(18)];
-            let n = match context.settings.effort { crate::Effort::Quick => 1, crate::Effort::Normal => 2, _ => 3 };
-            for &least in all[..n].iter().filter(|&&x| x > 0.0) {
-                demand.count(simd, traversal.visits());
-                let before = context.counters.polygons_drawn;
-                occluders.sweep(simd, context, traversal, Rule::Demand { demand, least });
-                if context.counters.polygons_drawn != before {
-                    occludees.test_aabbs(simd, context, traversal, true);
-                }
+        let planes = context.eye.projection.all_planes;
+        traversal.open_scene_node(simd, context, Tree::ROOT, planes, occlusion);
+        let any_left = occlusion && self.occluders.sweep(simd, context, traversal, Rule::Large);
+        let needs_rects = any_left || context.eye.drawn().is_some();
+        self.occludees.test_aabbs(simd, context, traversal, needs_rects);
+        for budget in context.settings.effort.rounds() {
+            if any_left && self.draw_round(simd, context, budget) {
+                self.occludees.test_aabbs(simd, context, &mut self.traversal, true);
             }
+            self.occludees.test_oriented_boxes(simd, context, &mut self.traversal);
         }
-        if more_to_draw && (context.counters.polygons_drawn as f32) < crate::tune(29) {
-            let before = context.counters.polygons_drawn;
-            occluders.sweep(simd, context, traversal, Rule::Spare);
-            if context.counters.polygons_drawn != before {
-                occludees.test_aabbs(simd, context, traversal, true);
-            }
+        list_undecided(context.scene, self.traversal.visits(), found);
+    }
+
+    /// Returns whether it drew anything.
+    #[inline(always)]
+    fn draw_round<S: Simd>(&mut self, simd: S, context: &mut Context, budget: &Budget) -> bool {
+        let Self { traversal, occluders, demand, .. } = self;
+        let before = context.eye.polygons_drawn();
+        demand.count(simd, context.scene, traversal.visits());
+        context.eye.start_strips();
+        let rule = Rule::InDemand { demand, objects_per_cost: budget.objects_per_cost };
+        let any_left = occluders.sweep(simd, context, traversal, rule);
+        if any_left && context.eye.polygons_drawn() < budget.polygons {
+            occluders.sweep(simd, context, traversal, Rule::Largest { polygons: budget.polygons });
         }
-        occludees.test_oriented_boxes(simd, context, traversal);
-        occludees.list(context, traversal, found);
+        context.eye.polygons_drawn() > before
     }
 }

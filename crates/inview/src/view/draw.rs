@@ -1,12 +1,13 @@
-//! One cluster or patch of one object, as an eye draws it.
+//! How a chosen occluder is drawn: which of its clusters and patches, and which way they face.
 
 use fearless_simd::Simd;
 
 use super::eye::Eye;
-use crate::mesh::{Cluster, Patch};
-use crate::raster::{Facing, PlaneSet, Projection, RasterState, Rasterizer};
+use crate::cost::{FINE_QUAD_CELLS, PINHOLE_QUAD_CELLS, SPLIT_AREA_PER_COST, THICKEST_PATCH_CELLS};
+use crate::mesh::{Cluster, Occluder, Patch};
+use crate::raster::{Facing, PlaneSet, Projection, RasterState, Rasterizer, SIDES};
 use crate::scene::Placed;
-use crate::{Scene, Surface};
+use crate::{Bounds, Scene, Surface};
 
 #[derive(Clone, Copy)]
 pub(super) enum Geometry<'a> {
@@ -30,8 +31,8 @@ pub(super) struct Instance {
     pub object: u32,
     /// The cells that one square unit of its mesh covers: at depth 1 in perspective.
     pub cells_per_area: f32,
-    /// The user asked for all of it to be drawn.
-    pub is_forced: bool,
+    /// Everything beneath the node is drawn, whatever the rule says.
+    pub takes_all: bool,
     /// Which way round on screen its front faces run.
     pub fronts: Facing,
 }
@@ -44,33 +45,97 @@ impl Instance {
         Self {
             object: placed.id.index,
             cells_per_area: projection.cells_per_area * placed.area_scale(),
-            is_forced: placed.must_occlude(),
+            takes_all: false,
             fronts: if is_clockwise { Facing::Clockwise } else { Facing::CounterClockwise },
+        }
+    }
+
+    #[inline(always)]
+    pub fn occluder<'a>(&self, scene: &'a Scene) -> Option<&'a Occluder> {
+        Some(scene.placed_at(self.object)?.mesh?.occluder())
+    }
+}
+
+/// What to do with a chosen piece of a mesh.
+pub(super) enum Step<'a> {
+    /// With `takes_all`, it is a patch that is split only for its thickness, and a missing part would
+    /// leave a hole in it.
+    Open { node: u32, takes_all: bool },
+    Draw([Option<Geometry<'a>>; 2]),
+}
+
+impl<'a> Step<'a> {
+    #[inline(always)]
+    pub fn for_mesh(occluder: &'a Occluder) -> Self {
+        if occluder.nodes.is_empty() {
+            return Self::Draw([occluder.clusters.first().map(Geometry::Polygons), None]);
+        }
+        Self::Open { node: 0, takes_all: false }
+    }
+
+    /// For a child of a mesh BVH node, at a depth where a square unit covers `cells_per_area`.
+    #[inline(always)]
+    pub fn for_lane(
+        occluder: &'a Occluder,
+        node: u32,
+        lane: usize,
+        planes: PlaneSet,
+        cells_per_area: f32,
+    ) -> Self {
+        let node = &occluder.nodes[node as usize];
+        let (index, is_leaf) = (node.index[lane], node.leaves >> lane & 1 != 0);
+        let patch = occluder.patch(node, lane);
+        let quad_cells = patch.map_or(f32::INFINITY, |patch| patch.quad_area * cells_per_area);
+        let is_fine = quad_cells < FINE_QUAD_CELLS;
+        // An outline cannot be clipped, except by the sides of the screen.
+        let patch = patch.filter(|_| planes & !SIDES == 0 && quad_cells < PINHOLE_QUAD_CELLS);
+        let is_drawn_whole = |patch: &Patch| {
+            let thickness = patch.slab[1] - patch.slab[0];
+            is_leaf
+                || thickness * thickness * cells_per_area < THICKEST_PATCH_CELLS * THICKEST_PATCH_CELLS
+                || patch.area_per_cost * cells_per_area < SPLIT_AREA_PER_COST
+        };
+        let outline = patch.map(Geometry::Outline);
+        if is_fine && patch.is_some_and(is_drawn_whole) {
+            Self::Draw([outline, None])
+        } else if is_leaf {
+            Self::Draw([Some(Geometry::Polygons(&occluder.clusters[index as usize])), outline])
+        } else {
+            Self::Open { node: index, takes_all: is_fine }
         }
     }
 }
 
 impl OccluderDraw<'_> {
-    /// Draws it if it is opaque, and returns how many polygons that took. An outline counts as one.
+    pub fn world_bounds(&self) -> Bounds {
+        let bounds = match self.geometry {
+            Geometry::Polygons(cluster) => cluster.bounds(),
+            Geometry::Outline(patch) => patch.bounds(),
+        };
+        bounds.transformed(&self.placed.object.transform.0)
+    }
+
+    /// Draws it if it is opaque.
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, rasterizer: &mut Rasterizer, eye: &mut Eye) -> u32 {
+    pub fn draw<S: Simd>(&self, simd: S, rasterizer: &mut Rasterizer, eye: &mut Eye) {
         let (Placed { object, mesh, .. }, planes) = (self.placed, self.planes);
         let (Geometry::Polygons(&Cluster { part, .. }) | Geometry::Outline(&Patch { part, .. })) =
             self.geometry;
         let facing = match object.surface_of(part as usize) {
-            Surface::SeeThrough => return 0,
+            Surface::SeeThrough => return,
             Surface::TwoSided => Facing::Both,
             Surface::OneSided => self.fronts,
             Surface::BackSided if self.fronts == Facing::Clockwise => Facing::CounterClockwise,
             Surface::BackSided => Facing::Clockwise,
         };
-        let Some(mesh) = mesh else { return 0 };
+        let Some(mesh) = mesh else { return };
         let (projection, buffer) = eye.target(rasterizer);
         let placement = projection.place(&object.transform.0);
         let state = RasterState { projection, mesh, placement, facing, planes };
-        match self.geometry {
+        let polygons = match self.geometry {
             Geometry::Polygons(cluster) => rasterizer.draw_cluster(simd, buffer, &state, cluster),
             Geometry::Outline(patch) => u32::from(rasterizer.draw_patch(simd, buffer, &state, patch)),
-        }
+        };
+        eye.count_polygons(polygons);
     }
 }

@@ -10,15 +10,17 @@ pub(super) struct Eye {
     buffer: DepthBuffer,
     /// The buffer is cleared only once there is something to draw.
     has_occluders: bool,
+    polygons_drawn: u32,
 }
 
 impl Eye {
     pub fn new(projection: Projection) -> Self {
-        Self { projection, buffer: DepthBuffer::default(), has_occluders: false }
+        Self { projection, buffer: DepthBuffer::default(), has_occluders: false, polygons_drawn: 0 }
     }
 
     pub fn begin(&mut self, projection: Projection) {
-        (self.projection, self.has_occluders) = (projection, false);
+        (self.projection, self.has_occluders, self.polygons_drawn) = (projection, false, 0);
+        self.buffer.stop_strips();
     }
 
     /// The buffer, unless nothing has been drawn.
@@ -34,6 +36,22 @@ impl Eye {
             rasterizer.begin(&mut self.buffer);
         }
         (&self.projection, &mut self.buffer)
+    }
+
+    /// An outline counts as one.
+    #[inline(always)]
+    pub fn polygons_drawn(&self) -> u32 {
+        self.polygons_drawn
+    }
+
+    #[inline(always)]
+    pub fn count_polygons(&mut self, polygons: u32) {
+        self.polygons_drawn = self.polygons_drawn.saturating_add(polygons);
+    }
+
+    /// See [`DepthBuffer::start_strips`].
+    pub fn start_strips(&mut self) {
+        self.buffer.start_strips();
     }
 
     /// Whether any of up to sixteen boxes may show. `batch` is scratch space.

@@ -3,6 +3,7 @@
 use super::Verdict;
 use crate::Bounds;
 use crate::raster::Projection;
+use crate::scene::Placed;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Filter {
@@ -26,6 +27,12 @@ impl Filter {
     #[inline(always)]
     pub fn has_limits(&self) -> bool {
         self.max_distance.is_some() || self.min_screen_size.is_some()
+    }
+
+    /// Whether a limit drops an object.
+    #[inline(always)]
+    pub fn drops(&self, projection: &Projection, placed: &Placed) -> bool {
+        self.has_limits() && self.limit_on(projection, &placed.world_bounds()).is_some()
     }
 
     /// The limit that drops something with these world bounds, and so all that is within them.

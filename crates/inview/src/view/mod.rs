@@ -8,11 +8,13 @@ mod events;
 mod eye;
 mod filter;
 mod frame;
+mod kept;
 mod occludees;
 mod occluders;
 mod queue;
 mod shadows;
 mod traversal;
+mod verdict;
 mod why;
 
 use fearless_simd::Level;
@@ -20,7 +22,7 @@ use fearless_simd::Level;
 pub use effort::Effort;
 pub use frame::{Counters, Frame};
 pub use shadows::Light;
-pub use why::{CameraPlane, Verdict};
+pub use verdict::{CameraPlane, NonOccluderReason, Verdict};
 
 use culler::Culler;
 use draw::OccluderDraw;
@@ -117,8 +119,8 @@ fn checked_limit(what: &str, limit: Option<f64>) -> Result<Option<f64>> {
 }
 
 impl View {
-    /// A view of this many pixels, from 1x1 to 8192x8192. The promise holds at this size: give the
-    /// renderer's, or a smaller one to trade the finest gaps for speed.
+    /// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size: a gap under 1/16
+    /// of one of these pixels may count as sealed. The size has no effect on speed.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let settings = Settings {
             size: checked_size(width, height)?,
@@ -189,7 +191,8 @@ impl View {
         Ok(())
     }
 
-    /// Finds what `camera` sees. An object that would own a pixel is never left out.
+    /// Finds what `camera` sees. An object that would show is never left out, wherever the
+    /// renderer puts its samples.
     pub fn cull(&mut self, scene: &Scene, camera: &Camera) -> Result<Frame<'_>> {
         let projection = self.settings.project(camera)?;
         Ok(self.cull_eyes(scene, [projection]))
@@ -222,6 +225,7 @@ impl View {
             }
             let mut context = Context { scene, settings, eye: &mut self.eyes[at], counters, log: None };
             dispatch!(settings.simd, simd => self.culler.cull(simd, &mut context, found));
+            counters.polygons_drawn += self.eyes[at].polygons_drawn();
         }
         found.extend(scene.always_visible().iter().filter(|&&id| {
             scene.placed(id).is_ok_and(|placed| settings.filter.sees(placed.object.live_layers()))

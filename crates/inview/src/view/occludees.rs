@@ -5,7 +5,7 @@
 //!     drop the children whose screen rectangles are wholly behind the buffer
 //!     open the nodes that are left
 //!     mark an object as doubtful if the buffer hides its centre
-//! at the end of the cull, test each doubtful object's oriented box
+//! at the end of a round, test each doubtful object's oriented box
 //! ```
 
 use std::collections::VecDeque;
@@ -15,11 +15,11 @@ use fearless_simd_macros::simd;
 
 use super::Context;
 use super::traversal::{Traversal, Visit, with_flag};
-use crate::ObjectId;
 use crate::raster::{ObbBatch, OrientedBox, PlaneSet, Projection, bits};
 use crate::scene::{PROXY, Placed, ROOMY};
 use crate::simd::prefetch;
 use crate::tree::{Entry, LANES};
+use crate::{ObjectId, Scene};
 
 /// How many nodes ahead memory is asked for.
 const LOOKAHEAD: usize = 3;
@@ -104,8 +104,7 @@ impl OccludeePass {
         let (projection, visits) = (&context.eye.projection, traversal.visits());
         self.doubtful.clear();
         for (at, visit) in visits.iter().enumerate() {
-            let lanes = if crate::tune(13) > 0.0 { !0 } else { !visit.rects.small };
-            for lane in bits(visit.undecided & visit.doubtful & lanes) {
+            for lane in bits(visit.undecided & visit.doubtful) {
                 let object = scene.tree().node(visit.node).index[lane % LANES];
                 self.doubtful.push(Doubtful { object, visit: at as u32, lane: lane as u8 });
             }
@@ -118,8 +117,7 @@ impl OccludeePass {
             for &doubtful in objects {
                 let Some(placed) = scene.placed_at(doubtful.object) else { continue };
                 let oriented = oriented_box(projection, &placed);
-                let is_out = filter.has_limits() && filter.limit_on(projection, &placed.world_bounds()).is_some()
-                    || oriented.outside(projection).is_some();
+                let is_out = filter.drops(projection, &placed) || oriented.outside(projection).is_some();
                 if is_out || context.eye.drawn().is_some() {
                     visits[doubtful.visit as usize].undecided &= !(1 << doubtful.lane);
                 }
@@ -134,15 +132,16 @@ impl OccludeePass {
             }
         }
     }
+}
 
-    /// Adds the objects that are still undecided to `found`.
-    #[inline(always)]
-    pub fn list(&self, context: &Context, traversal: &mut Traversal, found: &mut Vec<ObjectId>) {
-        for visit in traversal.visits().iter().filter(|visit| visit.undecided != 0) {
-            let node = context.scene.tree().node(visit.node);
-            for lane in bits(visit.undecided) {
-                found.push(ObjectId { index: node.index[lane % LANES], generation: node.generation[lane % LANES] });
-            }
+/// Adds the objects that are still undecided to `found`.
+#[inline(always)]
+pub(super) fn list_undecided(scene: &Scene, visits: &[Visit], found: &mut Vec<ObjectId>) {
+    for visit in visits.iter().filter(|visit| visit.undecided != 0) {
+        let node = scene.tree().node(visit.node);
+        debug_assert!(bits(visit.undecided).all(|lane| !node.holds_node(lane)));
+        for lane in bits(visit.undecided).map(|lane| lane % LANES) {
+            found.push(ObjectId { index: node.index[lane], generation: node.generation[lane] });
         }
     }
 }

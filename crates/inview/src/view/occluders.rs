@@ -14,24 +14,44 @@ use fearless_simd_macros::simd;
 
 use super::Context;
 use super::demand::DemandGrid;
-use super::draw::{Geometry, Instance, OccluderDraw};
+use super::draw::{Instance, OccluderDraw, Step};
 use super::queue::DepthQueue;
 use super::traversal::{Traversal, Visit};
-use crate::mesh::Occluder;
-use crate::raster::{PlaneSet, Rasterizer, SIDES, bits};
-use crate::scene::Placed;
+use crate::cost::{LARGE_AREA_PER_COST, LEAST_AREA_PER_COST};
+use crate::raster::{Rasterizer, bits};
 use crate::simd::prefetch;
 use crate::tree::LANES;
-use crate::tune;
 
-/// What a sweep asks of an occluder.
+/// Which occluders a sweep takes.
 #[derive(Clone, Copy)]
 pub(super) enum Rule<'a> {
-    /// It covers much of the screen for its cost.
-    Area,
-    Spare,
-    /// It stands before at least this many undecided objects for each unit of its cost.
-    Demand { demand: &'a DemandGrid, least: f32 },
+    /// Those that cover much of the screen for their cost.
+    Large,
+    /// Those that stand before this many undecided objects for each unit of their cost.
+    InDemand { demand: &'a DemandGrid, objects_per_cost: f32 },
+    /// Any, with the most area for its cost first, until the eye has drawn this many polygons.
+    Largest { polygons: u32 },
+}
+
+impl Rule<'_> {
+    /// Those of a visit's waiting lanes that it accepts. `groups` are the nodes of a mesh BVH.
+    #[inline(always)]
+    fn accepts<S: Simd>(self, visit: &Visit, area_per_cost: f32x16<S>, groups: u32) -> u32 {
+        match self {
+            Self::Large => visit.waiting & area_per_cost.simd_gt(LARGE_AREA_PER_COST).to_bitmask() as u32,
+            Self::InDemand { demand, objects_per_cost } => {
+                let (area_per_cost, mut accepted) = (area_per_cost.to_array(), 0);
+                for lane in bits(visit.waiting) {
+                    let behind = demand.behind(&visit.rects, lane, groups >> lane & 1 != 0);
+                    // Infinite area times no objects is NaN, and what is forced must pass.
+                    let is_refused = area_per_cost[lane % LANES] * behind < objects_per_cost;
+                    accepted |= u32::from(!is_refused) << lane;
+                }
+                accepted
+            }
+            Self::Largest { .. } => visit.waiting,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,8 +62,7 @@ pub(super) struct OccluderPass {
 }
 
 impl OccluderPass {
-    /// Draws the waiting occluders that `rule` accepts. Returns whether it passed over any that a
-    /// later sweep might take.
+    /// Draws the waiting occluders that `rule` accepts. Returns whether it refused any.
     #[simd]
     pub fn sweep<S: Simd>(
         &mut self,
@@ -52,123 +71,126 @@ impl OccluderPass {
         traversal: &mut Traversal,
         rule: Rule,
     ) -> bool {
-        self.queue.begin(&context.eye.projection);
-        let mut sweep = Sweep { simd, pass: self, context, traversal, rule, passed_over: false };
-        let (mut queued, mut whole) = (0, false);
-        loop {
-            for at in queued..sweep.traversal.visits().len() {
-                sweep.queue_children(at, whole);
-            }
-            queued = sweep.traversal.visits().len();
-            let Some(item) = sweep.pass.queue.pop() else { return sweep.passed_over };
-            if matches!(rule, Rule::Spare) && sweep.context.counters.polygons_drawn as f32 >= tune(29) { continue; }
-            whole = sweep.take(item as usize / LANES, item as usize % LANES).unwrap_or(false);
+        let limit = if let Rule::Largest { polygons } = rule { polygons } else { u32::MAX };
+        match rule {
+            Rule::Largest { .. } => self.queue.begin(1.0 / LARGE_AREA_PER_COST, 0.0),
+            _ => self.queue.begin_by_depth(&context.eye.projection),
         }
-    }
-}
-
-struct Sweep<'a, 'b, 'c, S: Simd> {
-    simd: S,
-    pass: &'a mut OccluderPass,
-    context: &'a mut Context<'b, 'c>,
-    traversal: &'a mut Traversal,
-    rule: Rule<'a>,
-    passed_over: bool,
-}
-
-impl<'b, S: Simd> Sweep<'_, 'b, '_, S> {
-    /// Queues those of a visit's waiting children that the rule accepts, or all with `whole`.
-    #[inline(always)]
-    fn queue_children(&mut self, at: usize, whole: bool) {
-        let (simd, scene, projection) = (self.simd, self.context.scene, &self.context.eye.projection);
-        let visit: &mut Visit = &mut self.traversal.visits()[at];
-        if visit.waiting == 0 {
-            return;
-        }
-        let occluder = visit.instance.and_then(|instance| scene.placed_at(instance.object)?.mesh).map(|mesh| mesh.occluder());
-        let (area_per_cost, cells_per_area, groups) = match (visit.instance, occluder) {
-            (Some(instance), Some(occluder)) => { let node = &occluder.nodes[visit.node as usize]; (&node.area_per_cost, instance.cells_per_area, !node.leaves) }
-            _ => (&scene.tree().node(visit.node).area_per_cost, projection.cells_per_area, 0),
-        };
-        let mut values = f32x16::from_slice(simd, area_per_cost) * cells_per_area;
-        if projection.perspective {
-            let scales = f32x16::from_slice(simd, &visit.rects.inv_depths.0);
-            values = values * scales * scales;
-        }
-        let mut chosen = visit.waiting;
-        if !whole && !visit.instance.is_some_and(|instance| instance.is_forced) {
-            visit.waiting &= values.simd_gt(tune(16)).to_bitmask() as u32;
-            chosen = visit.waiting;
-            match self.rule {
-                Rule::Area => chosen &= values.simd_gt(if occluder.is_some() { tune(1) } else { tune(0) }).to_bitmask() as u32,
-                Rule::Spare => {}
-                Rule::Demand { demand, least } => {
-                    let values = values.to_array();
-                    let least = if occluder.is_some() { least * tune(24) } else { least };
-                    for lane in bits(visit.waiting) {
-                        let benefit = values[lane % LANES].min(tune(25)) * (demand.behind(&visit.rects, lane, groups >> lane & 1 != 0) + tune(26));
-                        chosen ^= u32::from(benefit < least) << lane;
-                    }
+        let (mut queued, mut any_refused) = (0, false);
+        while context.eye.polygons_drawn() < limit {
+            for (at, visit) in traversal.visits().iter_mut().enumerate().skip(queued) {
+                if visit.waiting != 0 {
+                    any_refused |= self.queue_children(simd, context, visit, at, rule);
                 }
             }
+            queued = traversal.visits().len();
+            let Some(item) = self.queue.pop() else { break };
+            self.take(simd, context, traversal, item as usize);
         }
-        visit.waiting &= !chosen;
-        self.passed_over |= visit.waiting != 0;
-        for lane in bits(chosen).map(|lane| lane % LANES) {
-            let (depth, item) = (projection.depth_at(visit.rects.inv_depths.0[lane]), (at * LANES + lane) as u32);
-            if let (Some(instance), Some(occluder)) = (visit.instance, occluder) {
-                self.pass.queue.push(depth, Some(instance.object), item);
-                occluder.prefetch(&occluder.nodes[visit.node as usize], lane);
-                continue;
-            }
-            let node = scene.tree().node(visit.node);
-            let index = node.index[lane];
-            self.pass.queue.push(depth, (!node.holds_node(lane)).then_some(index), item);
-            if node.holds_node(lane) { prefetch(scene.tree().node(index)) } else { scene.prefetch(index) }
-        }
+        any_refused
     }
 
-    /// Drops, opens or draws a child whose turn has come.
+    /// Queues the waiting children of visit number `at` that `rule` accepts. Returns whether it
+    /// refused any.
     #[inline(always)]
-    fn take(&mut self, at: usize, lane: usize) -> Option<bool> {
-        let (simd, scene, visit) = (self.simd, self.context.scene, &mut self.traversal.visits()[at]);
-        if let Some(buffer) = self.context.eye.drawn() {
-            self.context.counters.boxes_tested += 1;
-            if !visit.rects.middle_is_open(buffer, lane) && visit.rects.open(simd, buffer, 1 << lane) == 0 {
+    fn queue_children<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &Context,
+        visit: &mut Visit,
+        at: usize,
+        rule: Rule,
+    ) -> bool {
+        let (scene, projection) = (context.scene, &context.eye.projection);
+        let mesh = visit.instance.and_then(|instance| Some((instance, instance.occluder(scene)?)));
+        let (unscaled, scale, groups) = match mesh {
+            Some((instance, occluder)) => {
+                let node = &occluder.nodes[visit.node as usize];
+                (&node.area_per_cost, instance.cells_per_area, !node.leaves)
+            }
+            None => (&scene.tree().node(visit.node).area_per_cost, projection.cells_per_area, 0),
+        };
+        let mut area_per_cost = f32x16::from_slice(simd, unscaled) * scale;
+        if projection.perspective {
+            let inv_depths = f32x16::from_slice(simd, &visit.rects.inv_depths.0);
+            area_per_cost = area_per_cost * inv_depths * inv_depths;
+        }
+        let mut accepted = visit.waiting;
+        if !visit.instance.is_some_and(|instance| instance.takes_all) {
+            visit.waiting &= area_per_cost.simd_gt(LEAST_AREA_PER_COST).to_bitmask() as u32;
+            accepted = rule.accepts(visit, area_per_cost, groups);
+        }
+        let area_per_cost = area_per_cost.to_array();
+        for lane in bits(accepted).map(|lane| lane % LANES) {
+            let object = if let Some((instance, occluder)) = mesh {
+                occluder.prefetch(&occluder.nodes[visit.node as usize], lane);
+                Some(instance.object)
+            } else {
+                let node = scene.tree().node(visit.node);
+                let (index, is_node) = (node.index[lane], node.holds_node(lane));
+                if is_node { prefetch(scene.tree().node(index)) } else { scene.prefetch(index) }
+                (!is_node).then_some(index)
+            };
+            let key = match rule {
+                Rule::Largest { .. } => area_per_cost[lane].recip(),
+                _ => projection.depth_at(visit.rects.inv_depths.0[lane]),
+            };
+            self.queue.push(key, object, (at * LANES + lane) as u32);
+        }
+        visit.waiting != accepted
+    }
+
+    /// Drops, opens or draws the child whose turn has come.
+    #[inline(always)]
+    fn take<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &mut Context,
+        traversal: &mut Traversal,
+        item: usize,
+    ) -> Option<()> {
+        let (visit, lane) = (&mut traversal.visits()[item / LANES], item % LANES);
+        visit.waiting &= !(1 << lane);
+        if let Some(buffer) = context.eye.drawn() {
+            context.counters.boxes_tested += 1;
+            let rects = &visit.rects;
+            if !rects.middle_is_open(buffer, lane) && rects.open(simd, buffer, 1 << lane) == 0 {
                 visit.undecided &= !(1 << lane);
                 return None;
             }
         }
-        let (planes, inv_depth) = (visit.crossed[lane], visit.rects.inv_depths.0[lane]);
-        let (placed, instance, step);
+        let (scene, projection, planes) = (context.scene, &context.eye.projection, visit.crossed[lane]);
+        let (placed, mut instance, step);
         if let Some(within) = visit.instance {
             (placed, instance) = (scene.placed_at(within.object)?, within);
-            let scale = if self.context.eye.projection.perspective { inv_depth * inv_depth } else { 1.0 };
-            step = choose(placed.mesh?.occluder(), visit.node, lane, planes, scale * instance.cells_per_area);
+            let inv_depth = if projection.perspective { visit.rects.inv_depths.0[lane] } else { 1.0 };
+            let cells_per_area = instance.cells_per_area * inv_depth * inv_depth;
+            step = Step::for_lane(placed.mesh?.occluder(), visit.node, lane, planes, cells_per_area);
         } else {
             let node = scene.tree().node(visit.node);
             if node.holds_node(lane) {
                 visit.undecided &= !(1 << lane);
-                self.traversal.open_scene_node(simd, self.context, node.index[lane], planes, true);
+                traversal.open_scene_node(simd, context, node.index[lane], planes, true);
                 return None;
             }
             placed = scene.placed_at(node.index[lane])?;
-            instance = self.instance(&placed)?;
-            step = match placed.mesh?.occluder() {
-                Occluder { nodes, clusters, .. } if nodes.is_empty() => Step::Draw([clusters.first().map(Geometry::Polygons), None]),
-                _ => Step::Open { node: 0, whole: false },
-            };
+            if context.settings.filter.drops(projection, &placed) {
+                return None;
+            }
+            context.counters.occluders += 1;
+            instance = Instance::new(scene, projection, &placed);
+            step = Step::for_mesh(placed.mesh?.occluder());
         }
         match step {
-            Step::Open { node, whole } => {
-                self.traversal.open_mesh_node(simd, self.context, instance, node, planes);
-                return Some(whole);
+            Step::Open { node, takes_all } => {
+                instance.takes_all = takes_all || placed.must_occlude();
+                traversal.open_mesh_node(simd, context, instance, node, planes);
             }
             Step::Draw(geometries) => {
                 for geometry in geometries.into_iter().flatten() {
                     let draw = OccluderDraw { placed, geometry, fronts: instance.fronts, planes };
-                    self.context.counters.polygons_drawn += draw.draw(simd, &mut self.pass.rasterizer, self.context.eye);
-                    if let Some(log) = &mut self.context.log {
+                    draw.draw(simd, &mut self.rasterizer, context.eye);
+                    if let Some(log) = &mut context.log {
                         log.push(draw);
                     }
                 }
@@ -176,42 +198,4 @@ impl<'b, S: Simd> Sweep<'_, 'b, '_, S> {
         }
         None
     }
-
-    #[inline(always)]
-    fn instance(&mut self, placed: &Placed) -> Option<Instance> {
-        let (filter, projection) = (&self.context.settings.filter, &self.context.eye.projection);
-        if filter.has_limits() && filter.limit_on(projection, &placed.world_bounds()).is_some() {
-            return None;
-        }
-        self.context.counters.occluders += 1;
-        Some(Instance::new(self.context.scene, projection, placed))
-    }
-}
-
-enum Step<'a> {
-    Open { node: u32, whole: bool },
-    Draw([Option<Geometry<'a>>; 2]),
-}
-
-/// How to draw a child of a mesh BVH node, where a square unit covers `cells_per_area`.
-#[inline(always)]
-fn choose(occluder: &Occluder, node: u32, lane: usize, planes: PlaneSet, cells_per_area: f32) -> Step<'_> {
-    let (node, scale) = (&occluder.nodes[node as usize], cells_per_area);
-    let is_leaf = node.leaves >> lane & 1 != 0;
-    let (mut whole, mut outline) = (false, None);
-    if let Some(patch) = occluder.patch(node, lane) {
-        let quad_cells = patch.quad_area * scale;
-        let thickness = patch.slab[1] - patch.slab[0];
-        whole = quad_cells < tune(5);
-        if planes & !SIDES == 0 {
-            if whole && (is_leaf || thickness * thickness * scale < tune(6) * tune(6) || patch.area_per_cost * scale < tune(11)) {
-                return Step::Draw([Some(Geometry::Outline(patch)), None]);
-            }
-            outline = (quad_cells < tune(5) * 4.0).then_some(Geometry::Outline(patch));
-        }
-    }
-    if !is_leaf {
-        return Step::Open { node: node.index[lane], whole };
-    }
-    Step::Draw([Some(Geometry::Polygons(&occluder.clusters[node.index[lane] as usize])), outline])
 }
