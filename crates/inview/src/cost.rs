@@ -34,20 +34,24 @@ pub(crate) const LARGE_OBJECT_WEIGHT: i16 = 3;
 /// a GPU draws about that many in the time that an engine spends on one draw call.
 pub(crate) const TRIANGLES_PER_OBJECT: usize = 8192;
 
+/// The objects that are taken to lie behind each cell besides those counted, sixteen in the whole view.
+/// They stand for the boxes that a user may ask about afterwards.
+pub(crate) const UNSEEN_DEMAND: f32 = 1.0 / 4096.0;
+
 /// What an effort may spend after the first sweep.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     /// An occluder is drawn if it stands before this many undecided objects for each unit of cost.
     /// Most of them show whatever is drawn, so far fewer are hidden.
     pub objects_per_cost: f32,
-    /// While the frame has drawn fewer polygons than this, the largest occluders left are drawn
-    /// whatever lies behind them. So a simple scene hides all that it can.
+    /// While a frame has drawn fewer polygons than this, the best occluders left are drawn however
+    /// little lies behind them. So a simple scene hides all that it can.
     pub polygons: u32,
 }
 
-/// It is the least that still removes 70% of what can be hidden on every scene.
-pub(crate) const QUICK: Budget = Budget { objects_per_cost: 6.0, polygons: 64 };
-pub(crate) const NORMAL: Budget = Budget { objects_per_cost: 2.75, polygons: 192 };
+/// It is about the least that still removes 70% of what can be hidden on every scene.
+pub(crate) const QUICK: Budget = Budget { objects_per_cost: 10.0, polygons: 256 };
+pub(crate) const NORMAL: Budget = Budget { objects_per_cost: 2.75, polygons: 320 };
 /// Past this, twice the polygons keep about 1% fewer objects.
 pub(crate) const TIGHT: Budget = Budget { objects_per_cost: 0.25, polygons: 2048 };
 

@@ -6,7 +6,7 @@
 //! for each round of the effort:
 //!     count the undecided objects behind each part of the screen
 //!     draw the occluders that stand before enough of them for their cost
-//!     if little has been drawn so far, draw the largest of the rest
+//!     if little has been drawn so far, draw the best of the rest
 //!     test the undecided objects again, by their AABBs and then by their oriented boxes
 //! keep what is still undecided
 //! ```
@@ -64,7 +64,7 @@ impl Culler {
         let rule = Rule::InDemand { demand, objects_per_cost: budget.objects_per_cost };
         let any_left = occluders.sweep(simd, context, traversal, rule);
         if any_left && context.eye.polygons_drawn() < budget.polygons {
-            occluders.sweep(simd, context, traversal, Rule::Largest { polygons: budget.polygons });
+            occluders.sweep(simd, context, traversal, Rule::Best { demand, polygons: budget.polygons });
         }
         context.eye.polygons_drawn() > before
     }

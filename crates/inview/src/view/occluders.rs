@@ -17,10 +17,13 @@ use super::demand::DemandGrid;
 use super::draw::{Instance, OccluderDraw, Step};
 use super::queue::DepthQueue;
 use super::traversal::{Traversal, Visit};
-use crate::cost::{LARGE_AREA_PER_COST, LEAST_AREA_PER_COST};
+use crate::cost::{LARGE_AREA_PER_COST, LEAST_AREA_PER_COST, UNSEEN_DEMAND};
 use crate::raster::{Rasterizer, bits};
 use crate::simd::prefetch;
 use crate::tree::LANES;
+
+/// [`Rule::Best`] queues by cost for each object behind. Less than this would have been drawn before.
+const BEST_KEY: f32 = 1.0 / 16.0;
 
 /// Which occluders a sweep takes.
 #[derive(Clone, Copy)]
@@ -29,8 +32,8 @@ pub(super) enum Rule<'a> {
     Large,
     /// Those that stand before this many undecided objects for each unit of their cost.
     InDemand { demand: &'a DemandGrid, objects_per_cost: f32 },
-    /// Any, with the most area for its cost first, until the eye has drawn this many polygons.
-    Largest { polygons: u32 },
+    /// Any, the most in demand first, until the eye has drawn this many polygons.
+    Best { demand: &'a DemandGrid, polygons: u32 },
 }
 
 impl Rule<'_> {
@@ -49,7 +52,7 @@ impl Rule<'_> {
                 }
                 accepted
             }
-            Self::Largest { .. } => visit.waiting,
+            Self::Best { .. } => visit.waiting,
         }
     }
 }
@@ -71,9 +74,9 @@ impl OccluderPass {
         traversal: &mut Traversal,
         rule: Rule,
     ) -> bool {
-        let limit = if let Rule::Largest { polygons } = rule { polygons } else { u32::MAX };
+        let limit = if let Rule::Best { polygons, .. } = rule { polygons } else { u32::MAX };
         match rule {
-            Rule::Largest { .. } => self.queue.begin(1.0 / LARGE_AREA_PER_COST, 0.0),
+            Rule::Best { .. } => self.queue.begin(BEST_KEY, 0.0),
             _ => self.queue.begin_by_depth(&context.eye.projection),
         }
         let (mut queued, mut any_refused) = (0, false);
@@ -132,7 +135,10 @@ impl OccluderPass {
                 (!is_node).then_some(index)
             };
             let key = match rule {
-                Rule::Largest { .. } => area_per_cost[lane].recip(),
+                Rule::Best { demand, .. } => {
+                    let behind = demand.behind(&visit.rects, lane, groups >> lane & 1 != 0);
+                    (area_per_cost[lane] * (behind + UNSEEN_DEMAND)).recip()
+                }
                 _ => projection.depth_at(visit.rects.inv_depths.0[lane]),
             };
             self.queue.push(key, object, (at * LANES + lane) as u32);
