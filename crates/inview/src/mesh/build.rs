@@ -144,8 +144,12 @@ impl Builder<'_> {
         } else {
             let share = LANES.pow((quads.len() - 1).ilog(LANES));
             sort_into_shares(quads, share);
-            let children: Vec<Child> = quads.chunks_mut(share).map(|share| self.add_patch_tree(share)).collect();
-            for ends in children.iter().flat_map(|child| self.occluder.borders[child.border.clone()].windows(2)) {
+            let children: Vec<Child> =
+                quads.chunks_mut(share).map(|share| self.add_patch_tree(share)).collect();
+            for ends in children
+                .iter()
+                .flat_map(|child| self.occluder.borders[child.border.clone()].windows(2))
+            {
                 if ends[1] & LOOP_START == 0 {
                     self.edges.add([ends[0] & !LOOP_START, ends[1]]);
                 }
@@ -167,9 +171,11 @@ impl Builder<'_> {
             let sides = (0..4).map(|side| [corners[side], corners[(side + 1) % 4]]);
             return sides.filter(|[from, to]| from != to).for_each(|side| self.edges.add(side));
         }
-        let ring = std::iter::successors(Some(first), |&at| Some(next(at)).filter(|&at| at != first));
+        let ring =
+            std::iter::successors(Some(first), |&at| Some(next(at)).filter(|&at| at != first));
         for triangle in ring {
-            let [a, b, c] = self.mesh.triangles[triangle as usize].map(|at| self.welded[at as usize]);
+            let [a, b, c] =
+                self.mesh.triangles[triangle as usize].map(|at| self.welded[at as usize]);
             [[a, b], [b, c], [c, a]].into_iter().for_each(|side| self.edges.add(side));
         }
     }
@@ -181,7 +187,10 @@ impl Builder<'_> {
         let (mut low, mut high) = (f64::MAX, f64::MIN);
         for &vertex in self.occluder.quads[child.quads.clone()].as_flattened() {
             let height = along.dot(self.mesh.positions[vertex as usize] - center);
-            (low, high) = (if height < low { height } else { low }, if height > high { height } else { high });
+            (low, high) = (
+                if height < low { height } else { low },
+                if height > high { height } else { high },
+            );
         }
         // The margin covers float32, in the heights and in the normal's length.
         let margin = 1e-6 * low.abs().max(high.abs());
@@ -224,7 +233,8 @@ impl Builder<'_> {
             area_vector += quad.area_vector(positions);
             self.occluder.quads.push(quad.corners);
         }
-        let (index, quads) = (self.occluder.clusters.len() as u32, first_quad..self.occluder.quads.len());
+        let (index, quads) =
+            (self.occluder.clusters.len() as u32, first_quad..self.occluder.quads.len());
         self.occluder.clusters.push(cluster);
         let (best, patch) = ([area as f32, cluster_cost(quads.len())], Occluder::NO_PATCH);
         Child { bounds, index, is_leaf: true, patch, quads, area, area_vector, border: 0..0, best }
@@ -237,7 +247,8 @@ impl Builder<'_> {
         let mut sum = Child { index, is_leaf: false, patch, ..children[0].clone() };
         for child in &children[1..] {
             (sum.bounds, sum.quads.end) = (sum.bounds.union(&child.bounds), child.quads.end);
-            (sum.area, sum.area_vector) = (sum.area + child.area, sum.area_vector + child.area_vector);
+            (sum.area, sum.area_vector) =
+                (sum.area + child.area, sum.area_vector + child.area_vector);
             sum.offer(child.best);
         }
         // The smallest box has the most to lose from rounding.
@@ -258,7 +269,10 @@ impl Builder<'_> {
     /// Builds the BVH over the `children` that `pieces` name.
     fn add_top(&mut self, children: &[Child], pieces: &mut [Piece]) -> Child {
         let mut lanes = Vec::with_capacity(LANES);
-        for group in divide(pieces, 0..pieces.len(), |at| &children[at].bounds).into_iter().filter(|group| !group.is_empty()) {
+        for group in divide(pieces, 0..pieces.len(), |at| &children[at].bounds)
+            .into_iter()
+            .filter(|group| !group.is_empty())
+        {
             lanes.push(match &mut pieces[group] {
                 [only] => children[only.source as usize].clone(),
                 several => self.add_top(children, several),
@@ -272,7 +286,9 @@ impl Builder<'_> {
             [] => [0.0, 1.0],
             [only @ Child { is_leaf: true, patch: Occluder::NO_PATCH, .. }] => only.best,
             [first, ..] => {
-                let piece = |(at, child): (usize, &Child)| Piece::new(&child.bounds, first.bounds.middle(), 1, at);
+                let piece = |(at, child): (usize, &Child)| {
+                    Piece::new(&child.bounds, first.bounds.middle(), 1, at)
+                };
                 let mut pieces: Vec<Piece> = children.iter().enumerate().map(piece).collect();
                 self.add_top(children, &mut pieces).best
             }
@@ -294,11 +310,14 @@ fn sort_into_shares(quads: &mut [Centroid], share: usize) {
     if quads.len() <= share {
         return;
     }
-    let widen = |(low, high): (Vec3, Vec3), quad: &Centroid| (low.min(quad.point), high.max(quad.point));
+    let widen =
+        |(low, high): (Vec3, Vec3), quad: &Centroid| (low.min(quad.point), high.max(quad.point));
     let (low, high) = quads.iter().fold((Vec3::MAX, Vec3::MIN), widen);
     let (axis, cut) = ((high - low).max_position(), quads.len().div_ceil(share) / 2 * share);
     // No two keys are equal, so every platform's selection gives the same halves.
-    let key = |quad: &Centroid| u64::from((quad.point[axis] - low[axis]).abs().to_bits()) << 32 | u64::from(quad.quad);
+    let key = |quad: &Centroid| {
+        u64::from((quad.point[axis] - low[axis]).abs().to_bits()) << 32 | u64::from(quad.quad)
+    };
     quads.select_nth_unstable_by_key(cut, key);
     let (first, second) = quads.split_at_mut(cut);
     sort_into_shares(first, share);

@@ -34,19 +34,26 @@ pub(super) fn charts(positions: &[DVec3], quads: &[Quad], size: f64) -> Vec<u32>
     }
     let chart_at = |vertex| {
         let root = regions.root(vertex);
-        if regions.sizes[root as usize] >= crate::cost::LEAST_CHART_VERTICES { root } else { NO_CHART }
+        if regions.sizes[root as usize] >= crate::cost::LEAST_CHART_VERTICES {
+            root
+        } else {
+            NO_CHART
+        }
     };
     let mut by_vertex: Vec<u32> = (0..positions.len() as u32).map(chart_at).collect();
 
     let mut by_quad = vec![NO_CHART; quads.len()];
     for _ in 0..GROWING_PASSES {
-        for (quad, chart) in quads.iter().zip(&mut by_quad).filter(|(_, chart)| **chart == NO_CHART) {
+        for (quad, chart) in quads.iter().zip(&mut by_quad).filter(|(_, chart)| **chart == NO_CHART)
+        {
             *chart = quad.corners.iter().map(|&at| by_vertex[at as usize]).fold(NO_CHART, u32::min);
         }
         for (quad, &chart) in quads.iter().zip(&by_quad).filter(|(_, chart)| **chart != NO_CHART) {
             for vertex in quad.corners.map(|at| at as usize) {
                 // A chart must not grow round a rim onto the back.
-                if by_vertex[vertex] == NO_CHART && directions[vertex] != directions[chart as usize] ^ 1 {
+                if by_vertex[vertex] == NO_CHART
+                    && directions[vertex] != directions[chart as usize] ^ 1
+                {
                     by_vertex[vertex] = chart;
                 }
             }

@@ -32,7 +32,12 @@ impl EdgeTable {
 
     /// Takes out a waiting twin whose tag is `accepted` and returns that, or else adds the edge.
     #[inline]
-    pub fn pair(&mut self, [from, to]: [u32; 2], tag: u32, accepted: impl Fn(u32) -> bool) -> Option<u32> {
+    pub fn pair(
+        &mut self,
+        [from, to]: [u32; 2],
+        tag: u32,
+        accepted: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
         let (mut previous, mut at) = (NONE, self.heads[to as usize]);
         for _ in 0..MAX_SEARCH {
             let Some(&twin) = self.edges.get(at as usize) else { break };

@@ -51,7 +51,8 @@ impl Quad {
     /// A bit for each side that no other is longer than.
     fn longest_sides(&self, positions: &[DVec3]) -> u8 {
         let points = self.points(positions);
-        let lengths = [0, 1, 2, 3].map(|side| points[side].distance_squared(points[(side + 1) % 4]));
+        let lengths =
+            [0, 1, 2, 3].map(|side| points[side].distance_squared(points[(side + 1) % 4]));
         let longest = lengths.into_iter().fold(0.0, f64::max);
         (0..4).map(|side| u8::from(lengths[side] == longest) << side).sum()
     }
@@ -59,7 +60,8 @@ impl Quad {
 
 /// For each vertex, the first one at the same position: texture seams must not split the surface.
 pub(super) fn weld(positions: &[DVec3]) -> Vec<u32> {
-    let (mut first, hasher) = (HashTable::with_capacity(positions.len()), DefaultHashBuilder::default());
+    let (mut first, hasher) =
+        (HashTable::with_capacity(positions.len()), DefaultHashBuilder::default());
     let position = |index: &u32| positions[*index as usize];
     // Adding zero makes a negative zero positive.
     let hash = |index: &u32| hasher.hash_one((position(index) + 0.0).to_array().map(f64::to_bits));
@@ -134,15 +136,19 @@ impl Merged {
                     let ends = quad.side(side);
                     let neighbour = |tag: u32| &self.quads[active[tag as usize / 4] as usize];
                     let fits = |tag: u32| {
-                        states[tag as usize / 4] & JOINED == 0 && neighbour(tag).part == quad.part
+                        states[tag as usize / 4] & JOINED == 0
+                            && neighbour(tag).part == quad.part
                             && is_gentle_fold(neighbour(tag), &quad, positions)
                     };
                     if ends[0] == ends[1] {
                         continue;
                     }
-                    let Some(tag) = edges.pair(ends, (at * 4 + side) as u32, fits) else { continue };
+                    let Some(tag) = edges.pair(ends, (at * 4 + side) as u32, fits) else {
+                        continue;
+                    };
                     let other = tag as usize / 4;
-                    let pair = Pair::new(positions, [(neighbour(tag), tag as usize % 4), (&quad, side)]);
+                    let pair =
+                        Pair::new(positions, [(neighbour(tag), tag as usize % 4), (&quad, side)]);
                     let is_flat = pair.is_flat();
                     let Some(corners) = pair.join(is_flat) else {
                         states[at] |= if is_flat { MAY_GROW } else { 0 };
@@ -166,7 +172,9 @@ impl Merged {
         active.retain(|&index| {
             let quad = &self.quads[index as usize];
             let state = states.next().unwrap_or(0);
-            !absorbed[index as usize] && quad.is_flat && (state & MAY_GROW != 0 || quad.vertices().len() == 4)
+            !absorbed[index as usize]
+                && quad.is_flat
+                && (state & MAY_GROW != 0 || quad.vertices().len() == 4)
         });
         joins
     }
@@ -208,7 +216,9 @@ impl Pair {
     /// Only exact flatness and straightness count. A surface that is nearly flat would have to be
     /// drawn smaller than it is from close by, which opens its seams; its outline serves from afar.
     fn is_flat(&self) -> bool {
-        self.points[1..self.len].iter().all(|&point| (point - self.points[0]).dot(self.normals[0]) == 0.0)
+        self.points[1..self.len]
+            .iter()
+            .all(|&point| (point - self.points[0]).dot(self.normals[0]) == 0.0)
     }
 
     /// The union's corners, if it is convex and has at most four.
@@ -219,7 +229,8 @@ impl Pair {
         let normal = self.normals[0] + self.normals[1];
         let (mut corners, mut count, mut before) = ([0; 6], 0, self.points[self.len - 1]);
         for at in 0..self.len {
-            let (here, after) = (self.points[at], self.points[if at + 1 == self.len { 0 } else { at + 1 }]);
+            let (here, after) =
+                (self.points[at], self.points[if at + 1 == self.len { 0 } else { at + 1 }]);
             let turn = (here - before).cross(after - here);
             let runs_on = turn == DVec3::ZERO && (here - before).dot(after - here) > 0.0;
             if turn.dot(normal) > 0.0 {

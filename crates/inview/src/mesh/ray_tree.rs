@@ -29,14 +29,7 @@ impl Mesh {
             let entry = |index| {
                 let [a, b, c] = self.triangle(index);
                 let bounds = Bounds { min: a.min(b).min(c), max: a.max(b).max(c) };
-                Entry {
-                    bounds,
-                    index,
-                    generation: 0,
-                    layers: !0,
-                    area_per_cost: 0.0,
-                    flags: 0,
-                }
+                Entry { bounds, index, generation: 0, layers: !0, area_per_cost: 0.0, flags: 0 }
             };
             let mut tree = Tree::default();
             tree.insert_all((0..self.triangle_count() as u32).map(entry).collect());

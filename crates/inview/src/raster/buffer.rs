@@ -173,7 +173,12 @@ impl DepthBuffer {
     /// For a rectangle that spans at most two blocks each way. It reads four blocks whatever the
     /// size, since a mispredicted branch costs more.
     #[inline(always)]
-    pub(super) fn small_rect_is_open<S: Simd>(&self, simd: S, rect: CellRect, nearest: i16) -> bool {
+    pub(super) fn small_rect_is_open<S: Simd>(
+        &self,
+        simd: S,
+        rect: CellRect,
+        nearest: i16,
+    ) -> bool {
         let [left, bottom] = [rect.first(0) / BLOCK, rect.first(1) / BLOCK];
         let [right, top] = [rect.last(0) / BLOCK, rect.last(1) / BLOCK];
         debug_assert!(right - left < 2 && top - bottom < 2);
@@ -199,7 +204,8 @@ impl DepthBuffer {
                     farthest = farthest.min(block.load(simd));
                 }
                 // The blocks between the ends are all cut by the same rows.
-                open |= lanes.contains(block_cells(simd, left + 1, row)) & !farthest.simd_gt(nearest);
+                open |=
+                    lanes.contains(block_cells(simd, left + 1, row)) & !farthest.simd_gt(nearest);
             }
             if open.any_true() {
                 return true;

@@ -46,7 +46,11 @@ pub(super) fn draw_clipped<S: Simd>(
         }
     }
     let halves = HALVES.map(|[a, b, c, _]| [points[a], points[b], points[c]]);
-    halves.iter().filter_map(|half| ClippedPolygon::new(state, half, slack)).map(|half| draw(&half)).sum()
+    halves
+        .iter()
+        .filter_map(|half| ClippedPolygon::new(state, half, slack))
+        .map(|half| draw(&half))
+        .sum()
 }
 
 /// A convex polygon.
@@ -136,9 +140,11 @@ impl ClippedPolygon {
         let slack = slack + ROUNDING * farthest.fold(0.0, f64::max);
 
         let mut ring: Ring = corners.iter().copied().collect();
-        let (w, end) = (if projection.perspective { depth } else { DVec4::W }, GRID as f64 + BORDER);
+        let (w, end) =
+            (if projection.perspective { depth } else { DVec4::W }, GRID as f64 + BORDER);
         let border = [x + w * BORDER, w * end - x, y + w * BORDER, w * end - y];
-        let cuts = projection.planes(state.planes & !SIDES).map(|(_, plane)| plane - DVec4::W * slack);
+        let cuts =
+            projection.planes(state.planes & !SIDES).map(|(_, plane)| plane - DVec4::W * slack);
         border.into_iter().chain(cuts).try_for_each(|plane| ring.cut(plane))?;
 
         let mut nearest = f64::MIN;

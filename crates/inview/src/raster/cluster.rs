@@ -38,7 +38,8 @@ impl<'a> ProjectedCluster<'a> {
     #[inline(always)]
     pub fn new(state: &RasterState<'a>, cluster: &'a Cluster) -> Self {
         let (projection, placement) = (state.projection, state.placement.moved_to(cluster.center));
-        let (slack, tolerance) = (state.mesh.occluder().rounding as f32, projection.tolerance as f32);
+        let (slack, tolerance) =
+            (state.mesh.occluder().rounding as f32, projection.tolerance as f32);
         let rows = &projection.rows;
         let rows = [placement.carry(rows[0]), placement.carry(rows[1]), placement.carry(rows[2])];
         let mut projected = Self { projection, placement, cluster, rows, slack, safe_depth: 0.0 };
@@ -71,7 +72,13 @@ impl<'a> ProjectedCluster<'a> {
 
     /// What a row makes of these corners.
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, row: &[f32; 4], corners: [usize; 4], at: usize) -> [Floats<S>; 4] {
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        row: &[f32; 4],
+        corners: [usize; 4],
+        at: usize,
+    ) -> [Floats<S>; 4] {
         let mut results = [splat(simd, 0.0); 4];
         for (result, corner) in results.iter_mut().zip(corners) {
             let [x, y, z] = &self.cluster.corners[corner % 4];
@@ -88,7 +95,8 @@ impl<'a> ProjectedCluster<'a> {
             let plane = self.placement.carry(plane);
             let error = self.error(&plane);
             for at in starts::<S>(self.cluster.len as usize) {
-                let [least, greatest] = extremes::<S, 4>(&self.apply(simd, &plane, [0, 1, 2, 3], at));
+                let [least, greatest] =
+                    extremes::<S, 4>(&self.apply(simd, &plane, [0, 1, 2, 3], at));
                 outside |= lane_bits::<S>(greatest.simd_lt(-error), at);
                 crossing |= lane_bits::<S>(least.simd_le(error), at);
             }
@@ -99,7 +107,10 @@ impl<'a> ProjectedCluster<'a> {
     /// The polygons that these corners of each quad make.
     #[inline(always)]
     pub fn quads<S: Simd>(&self, simd: S, which: [usize; 4], at: usize) -> ProjectedQuads<S> {
-        let (x, y) = (self.apply(simd, &self.rows[0], which, at), self.apply(simd, &self.rows[1], which, at));
+        let (x, y) = (
+            self.apply(simd, &self.rows[0], which, at),
+            self.apply(simd, &self.rows[1], which, at),
+        );
         let depths = self.apply(simd, &self.rows[2], which, at);
         let mut corners = Corners::<S, 4> { x, y, inv_depth: depths };
         for (corner, depth) in depths.into_iter().enumerate() {
@@ -113,8 +124,8 @@ impl<'a> ProjectedCluster<'a> {
         }
         let ranges @ [[left, right], [bottom, top]] = corners.ranges();
         let too_near = extremes::<S, 4>(&depths)[0].simd_lt(self.safe_depth);
-        let too_wide =
-            left.lesser(bottom).simd_lt(-GUARD_BAND) | right.greater(top).simd_gt(GRID as f32 + GUARD_BAND);
+        let too_wide = left.lesser(bottom).simd_lt(-GUARD_BAND)
+            | right.greater(top).simd_gt(GRID as f32 + GUARD_BAND);
         ProjectedQuads { corners, ranges, too_near, too_wide }
     }
 }

@@ -8,9 +8,9 @@ use glam::{DMat3, DVec3, DVec4};
 
 use super::boxes::{ProjectedBoxes, RECT_MARGIN};
 use super::buffer::{BLOCK, CellRect, LANE_X, LANE_Y, block_index};
-use super::wedges::{CELL_SPAN, HalfPlanes, direction};
 use super::lanes::{Floats, Line, bits, extremes, lane_bits, load, splat, starts, store};
 use super::screen::{cross, gradient};
+use super::wedges::{CELL_SPAN, HalfPlanes, direction};
 use super::{DepthBuffer, Placement, Projection};
 use crate::Bounds;
 use crate::simd::Extremes;
@@ -110,10 +110,16 @@ impl ObbBatch {
 
     /// Takes out all the boxes, and returns the lanes of those that may show.
     #[simd]
-    pub fn take_open<S: Simd>(&mut self, simd: S, projection: &Projection, buffer: &DepthBuffer) -> u32 {
+    pub fn take_open<S: Simd>(
+        &mut self,
+        simd: S,
+        projection: &Projection,
+        buffer: &DepthBuffer,
+    ) -> u32 {
         let mut open = 0;
         for lane in bits(self.take(simd, projection)) {
-            let outcome = self.search(simd, projection, buffer, lane, |_, _| ControlFlow::Break(()));
+            let outcome =
+                self.search(simd, projection, buffer, lane, |_, _| ControlFlow::Break(()));
             open |= u32::from(outcome.is_break()) << lane;
         }
         open
@@ -150,7 +156,8 @@ impl ObbBatch {
     ) -> ControlFlow<()> {
         let lane = lane % LANES;
         let rect = CellRect(self.rects.0[lane]);
-        let (lanes, nearest) = (rect.splat(simd), i16x16::splat(simd, self.nearest_codes.0[lane] as i16));
+        let (lanes, nearest) =
+            (rect.splat(simd), i16x16::splat(simd, self.nearest_codes.0[lane] as i16));
         for row in rect.blocks(1) {
             for column in rect.blocks(0) {
                 let open = buffer.open_cells(simd, &lanes, nearest, [column, row]);
@@ -163,17 +170,22 @@ impl ObbBatch {
                     f32x16::from_slice(simd, &LANE_Y) + first[1] as i32 as f32,
                 ];
                 let mut front = self.faces[0].at(lane, cells);
-                front = front.lesser(self.faces[1].at(lane, cells)).lesser(self.faces[2].at(lane, cells));
+                front = front
+                    .lesser(self.faces[1].at(lane, cells))
+                    .lesser(self.faces[2].at(lane, cells));
                 let codes = projection.encoding.box_block(front).min(nearest);
                 let mut open = buffer.open_cells(simd, &lanes, codes, [column, row]);
                 let mut outside = [HalfPlanes { offset: codes, direction: codes }; 6];
                 for axis in 0..3 {
-                    let (height, half_width) = (self.slabs[axis].at(lane, cells), self.half_widths[axis].0[lane]);
+                    let (height, half_width) =
+                        (self.slabs[axis].at(lane, cells), self.half_widths[axis].0[lane]);
                     let direction = i16x16::splat(simd, self.directions[axis].0[lane] as i16);
-                    let [above, below] = [to_offsets(height - half_width), to_offsets(-height - half_width)];
+                    let [above, below] =
+                        [to_offsets(height - half_width), to_offsets(-height - half_width)];
                     open &= !above.max(below).simd_gt(CELL_SPAN / 2);
                     outside[2 * axis] = HalfPlanes { offset: above, direction };
-                    outside[2 * axis + 1] = HalfPlanes { offset: below, direction: direction ^ i16::MIN };
+                    outside[2 * axis + 1] =
+                        HalfPlanes { offset: below, direction: direction ^ i16::MIN };
                 }
                 let (wedges, block) = (&buffer.wedges, block_index(column, row));
                 open &= !wedges.hides(simd, block, codes, &outside);
@@ -248,7 +260,11 @@ impl ObbBatch {
             let [x, y] = gradient::<S>(face, area);
             let [_, base] = boxes.corners.bases([x, y], [splat(simd, 0.5); 2]);
             let base = base + (x.abs() + y.abs()) * margin + boxes.tie + allowance;
-            let plane = [is_plane.select(x, zero), is_plane.select(y, zero), is_plane.select(base, splat(simd, f32::MAX))];
+            let plane = [
+                is_plane.select(x, zero),
+                is_plane.select(y, zero),
+                is_plane.select(base, splat(simd, f32::MAX)),
+            ];
             self.faces[axis].store::<S>(plane, at);
         }
         lane_bits::<S>(spans.on_screen, at)
@@ -268,13 +284,17 @@ impl ObbBatch {
         let (span, length) = (f32::from(CELL_SPAN), along[0].abs() + along[1].abs());
         let (is_line, scale) = (boxes.in_front & length.simd_gt(1e-6), length.recip() * span);
         let zero = splat(simd, 0.0);
-        let [a, b] = [is_line.select(-along[1] * scale, splat(simd, span)), is_line.select(along[0] * scale, zero)];
+        let [a, b] = [
+            is_line.select(-along[1] * scale, splat(simd, span)),
+            is_line.select(along[0] * scale, zero),
+        ];
         let mut heights = boxes.corners.x;
         for (height, &y) in heights.iter_mut().zip(&boxes.corners.y) {
             *height = (*height - 0.5) * a + (y - 0.5) * b;
         }
         let [low, high] = extremes::<S, 8>(&heights);
-        let (half_width, everywhere) = ((high - low) * 0.5 + margin * span, splat(simd, MAX_EXTENT * span));
+        let (half_width, everywhere) =
+            ((high - low) * 0.5 + margin * span, splat(simd, MAX_EXTENT * span));
         self.slabs[axis].store::<S>([a, b, boxes.in_front.select((low + high) * -0.5, zero)], at);
         store(boxes.in_front.select(half_width, everywhere), &mut self.half_widths[axis].0, at);
         store(direction::<S, _>(a, b, span).to_int::<S::i32s>(), &mut self.directions[axis].0, at);

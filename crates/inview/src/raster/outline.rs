@@ -90,12 +90,14 @@ impl<'a> ProjectedPatch<'a> {
         let normal = placement.turn_normal(patch.normal.as_dvec3());
         let is_front = normal.dot(projection.sight(bounds.middle)) < 0.0;
         let is_counter_clockwise = is_front != projection.mirrors;
-        let hidden_side = if is_counter_clockwise { Facing::Clockwise } else { Facing::CounterClockwise };
+        let hidden_side =
+            if is_counter_clockwise { Facing::Clockwise } else { Facing::CounterClockwise };
         if state.facing == hidden_side {
             return None;
         }
         let normal = if is_front { normal } else { -normal };
-        let faces = patch.slab.map(|height| patch.center + patch.normal.as_dvec3() * f64::from(height));
+        let faces =
+            patch.slab.map(|height| patch.center + patch.normal.as_dvec3() * f64::from(height));
         let [low, high] = faces.map(|point| normal.dot(placement.apply(point)));
         let plane = normal.extend(normal.length() * slack - low.min(high));
         Some(Self {
@@ -110,7 +112,8 @@ impl<'a> ProjectedPatch<'a> {
     fn depth_plane(&self, rect: CellRect) -> DepthPlane {
         let (plane, limit) = (self.back_plane, self.farthest as f32);
         let origin = DVec2::from([0, 1].map(|axis| (rect.blocks(axis).start * BLOCK) as f64));
-        let base = plane.dot((origin + 0.5).extend(1.0)) - plane.truncate().abs().element_sum() * f64::from(HALF_CELL);
+        let base = plane.dot((origin + 0.5).extend(1.0))
+            - plane.truncate().abs().element_sum() * f64::from(HALF_CELL);
         DepthPlane { gradient: plane.truncate().as_vec2().into(), base: base as f32, limit }
     }
 }
@@ -133,7 +136,7 @@ impl OutlineBuffer {
         patch: &ProjectedPatch,
     ) -> bool {
         let Some(rect) = self.snap(state, patch.border) else { return false };
-        
+
         // Scenes with no fine mesh never pay for these.
         self.steps.resize(BLOCKS, Block::default());
         self.seams.resize(BLOCKS * 16, Seam::default());
@@ -161,7 +164,8 @@ impl OutlineBuffer {
         self.vertices.clear();
         self.vertices.extend(border.iter().map(|&index| {
             let point = positions[(index & !LOOP_START) as usize].extend(1.0);
-            let vertex = (DVec2::new(x.dot(point), y.dot(point)) / w.dot(point) + SNAP_OFFSET).as_ivec2();
+            let vertex =
+                (DVec2::new(x.dot(point), y.dot(point)) / w.dot(point) + SNAP_OFFSET).as_ivec2();
             (low, high) = (low.min(vertex), high.max(vertex));
             vertex
         }));
@@ -199,7 +203,9 @@ impl OutlineBuffer {
 
                 let block = &mut buffer.blocks[index];
                 let depth = depths.at([across as i32 as f32, up as i32 as f32]);
-                block.store(block.load(simd).max((windings.simd_gt(0) & !touched).select(depth, open)));
+                block.store(
+                    block.load(simd).max((windings.simd_gt(0) & !touched).select(depth, open)),
+                );
                 let (windings, depth) = (windings.to_array(), depth.to_array());
                 let seams = &mut self.seams[index * 16..][..16];
                 for lane in bits(touched.to_bitmask() as u32) {

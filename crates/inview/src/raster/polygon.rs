@@ -172,8 +172,12 @@ impl<S: Simd> Scan<S> {
         }
         let end = end.greater(zero);
         let any_full = first_full.simd_lt(end_full);
-        let columns =
-            [first.lesser(end), any_full.select(first_full, end), any_full.select(end_full, end), end];
+        let columns = [
+            first.lesser(end),
+            any_full.select(first_full, end),
+            any_full.select(end_full, end),
+            end,
+        ];
         for (lanes, column) in spans.iter_mut().zip(columns) {
             store(whole::<S>(column), lanes, 0);
         }
@@ -211,7 +215,8 @@ impl<S: Simd> Scan<S> {
             least = broadcast(bases, edge).saturating_add(self.cell_offsets[edge]);
             let side = HalfPlanes { offset: least, direction: broadcast(self.directions, edge) };
             let cells = is_nearer & least.simd_gt(-INSIDE_CELL) & !least.simd_gt(INSIDE_CELL);
-            let pieces = Pieces { sides: [side; 2], is_half: cells, apex: [least; 2], depth, cells };
+            let pieces =
+                Pieces { sides: [side; 2], is_half: cells, apex: [least; 2], depth, cells };
             closed = target.buffer.wedges.merge::<S, true>(simd, index, before, &pieces, tolerance);
         } else {
             let mut offsets = self.cell_offsets;
@@ -224,7 +229,8 @@ impl<S: Simd> Scan<S> {
             let touched = is_nearer & least.simd_gt(-INSIDE_CELL) & self.rect.contains(cells);
             let mut pieces = self.pieces(offsets, cells, place, depth);
             pieces.cells &= touched;
-            closed = target.buffer.wedges.merge::<S, false>(simd, index, before, &pieces, tolerance);
+            closed =
+                target.buffer.wedges.merge::<S, false>(simd, index, before, &pieces, tolerance);
         }
         let inside = least.simd_gt(INSIDE_CELL).select(depth, i16x16::splat(simd, OPEN));
         block.store(before.max(inside).max(closed));
@@ -296,7 +302,8 @@ fn edge_cells<S: Simd>(
     for axis in [1, 0] {
         // The push moves a corner along both of its edges.
         let margin = 2.0 * push[axis].abs();
-        let (low, high) = (from[axis].lesser(to[axis]) - margin, from[axis].greater(to[axis]) + margin);
+        let (low, high) =
+            (from[axis].lesser(to[axis]) - margin, from[axis].greater(to[axis]) + margin);
         first = (first << 8) | low.greater(0.0).lesser(GRID as f32 - 1.0).to_int::<i32x4<S>>();
         last = (last << 8) | high.greater(0.0).lesser(GRID as f32 - 1.0).to_int::<i32x4<S>>();
     }

@@ -69,7 +69,11 @@ impl Placement<'_> {
     #[inline(always)]
     pub(super) fn stretch(&self) -> f64 {
         self.axes.map_or(1.0, |axes| {
-            [axes.x_axis, axes.y_axis, axes.z_axis].map(DVec3::length_squared).iter().sum::<f64>().sqrt()
+            [axes.x_axis, axes.y_axis, axes.z_axis]
+                .map(DVec3::length_squared)
+                .iter()
+                .sum::<f64>()
+                .sqrt()
         })
     }
 
@@ -161,7 +165,8 @@ impl Projection {
         let facing = optics.x.truncate().cross(optics.y.truncate());
         let [across, up] = [optics.x, optics.y]
             .map(|row| row.truncate().reject_from_normalized(optics.forward).length() / 2.0);
-        let inverse = DMat3::from_cols(x.truncate(), y.truncate(), optics.forward).transpose().inverse();
+        let inverse =
+            DMat3::from_cols(x.truncate(), y.truncate(), optics.forward).transpose().inverse();
         Ok(Self {
             eye: optics.eye,
             perspective: optics.perspective,
@@ -199,7 +204,9 @@ impl Projection {
     /// The cell under the centre of a pixel, which counts from the top left.
     pub fn cell_under(&self, [x, y]: [usize; 2]) -> [usize; 2] {
         let center = DVec2::new(x as f64 + 0.5, self.size.y - (y as f64 + 0.5));
-        ((center + JITTER) / (self.size + 2.0 * JITTER) * GRID as f64).to_array().map(|at| at as usize)
+        ((center + JITTER) / (self.size + 2.0 * JITTER) * GRID as f64)
+            .to_array()
+            .map(|at| at as usize)
     }
 
     /// Where on the grid a point appears.

@@ -67,7 +67,11 @@ pub(super) fn draw_cluster<S: Simd>(
         }
         for lane in bits(wanted & !hard & outcome.ready) {
             let is_triangle = triangles >> lane & 1 != 0;
-            draw_polygon(simd, target, &lanes.polygon(lane % LANES, is_triangle, state.projection.push));
+            draw_polygon(
+                simd,
+                target,
+                &lanes.polygon(lane % LANES, is_triangle, state.projection.push),
+            );
             drawn += 1;
         }
         if corners == WHOLE {
@@ -106,14 +110,16 @@ fn set_up<S: Simd>(
         cross::<S>(&corners.step(0, 1), &diagonals[0]) * turn,
         cross::<S>(&corners.step(1, 2), &diagonals[1]) * turn,
     ];
-    let least_corner = halves[0].lesser(halves[1]).lesser(area.abs() - halves[0].greater(halves[1]));
+    let least_corner =
+        halves[0].lesser(halves[1]).lesser(area.abs() - halves[0].greater(halves[1]));
     let is_convex = least_corner.simd_gt(sliver * -0.25);
     let spans = CellSpans::new(simd, *ranges, splat(simd, 0.0));
     let is_drawn = (area * state.facing.sign()).simd_ge(0.0);
     let ready = spans.on_screen & is_drawn & is_convex & area.abs().simd_gt(sliver);
     outcome.ready |= lane_bits::<S>(ready, at);
     outcome.split |= lane_bits::<S>(spans.on_screen & !is_convex, at);
-    outcome.hard |= lane_bits::<S>(*too_near | *too_wide & spans.on_screen & (is_drawn | !is_convex), at);
+    outcome.hard |=
+        lane_bits::<S>(*too_near | *too_wide & spans.on_screen & (is_drawn | !is_convex), at);
     if !ready.any_true() {
         return;
     }
@@ -130,7 +136,8 @@ fn set_up<S: Simd>(
     let gradient = gradient::<S>([&diagonals[0], &diagonals[1]], area);
     let mut first_center = spans.first;
     for axis in 0..2 {
-        first_center[axis] = (spans.first[axis] * (1.0 / BLOCK as f32)).floor() * BLOCK as f32 + 0.5;
+        first_center[axis] =
+            (spans.first[axis] * (1.0 / BLOCK as f32)).floor() * BLOCK as f32 + 0.5;
         store(gradient[axis], &mut lanes.gradient[axis].0, at);
     }
     let [base, _] = corners.bases(gradient, first_center);

@@ -3,10 +3,10 @@
 use fearless_simd::Simd;
 
 use super::DepthBuffer;
+use super::Projection;
 use super::buffer::{CellRect, cell_indices};
 use super::lanes::{Floats, Line, bits, lane_bits, store};
 use super::screen::CellSpans;
-use super::Projection;
 use crate::tree::LANES;
 
 /// Up to sixteen boxes as they appear on screen.
@@ -45,7 +45,8 @@ impl Rects {
         at: usize,
     ) {
         let encoding = &projection.encoding;
-        let codes = (encoding.box_codes::<S>(nearest) & 0xffff) | (encoding.box_codes::<S>(center) << 16);
+        let codes =
+            (encoding.box_codes::<S>(nearest) & 0xffff) | (encoding.box_codes::<S>(center) << 16);
         store(spans.packed(), &mut self.rects.0, at);
         store(nearest, &mut self.inv_depths.0, at);
         store(codes, &mut self.codes.0, at);

@@ -174,7 +174,8 @@ impl WedgeBuffer {
 
         let (after, before) = (t.meets(a) & is_live, s.meets(b) & is_live);
         let touches = after | before;
-        let closes = cells & ((after & before & (is_union | is_half)) | (touches & is_union & is_half));
+        let closes =
+            cells & ((after & before & (is_union | is_half)) | (touches & is_union & is_half));
         // Two half-planes that don't meet are kept as a union, for a third polygon to close.
         let pairs = is_half
             & is_live
@@ -207,7 +208,10 @@ impl WedgeBuffer {
         }
 
         let farther = depth.min(pieces.depth);
-        let sides = [HalfPlanes::select(cells & !(joins & after), a, s), HalfPlanes::select(cells & !(joins & !after), b, t)];
+        let sides = [
+            HalfPlanes::select(cells & !(joins & after), a, s),
+            HalfPlanes::select(cells & !(joins & !after), b, t),
+        ];
         wedges.set_side(0, sides[0]);
         wedges.set_side(1, sides[1]);
         let new_depth = joins.select(farther, pieces.depth);
@@ -217,7 +221,8 @@ impl WedgeBuffer {
             return by_wedge;
         }
         let [first, second] = [strips_inside(simd, sides[0]), strips_inside(simd, sides[1])];
-        let strips = to_union.select(first | second, first & second) & (cells & !closes).to_vector();
+        let strips =
+            to_union.select(first | second, first & second) & (cells & !closes).to_vector();
         by_wedge.max(self.strips.add(simd, block, closed, strips, new_depth))
     }
 }

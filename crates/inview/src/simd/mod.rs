@@ -95,7 +95,6 @@ impl FromStr for SimdLevel {
 }
 
 /// As fearless_simd's macro, less the copy of every kernel for SSE2, which is no [`SimdLevel`].
-#[cfg(not(lab))]
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $work:expr) => {{
         use fearless_simd::Level;
@@ -122,10 +121,6 @@ macro_rules! dispatch {
     (@with $simd:ident => $work:expr) => {
         fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)
     };
-}
-#[cfg(lab)]
-macro_rules! dispatch {
-    ($level:expr, $simd:ident => $work:expr) => {{ let fearless_simd::Level::Avx2($simd) = $level else { unreachable!() }; fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work) }};
 }
 pub(crate) use dispatch;
 

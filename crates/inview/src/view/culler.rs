@@ -64,7 +64,12 @@ impl Culler {
         let rule = Rule::InDemand { demand, objects_per_cost: budget.objects_per_cost };
         let any_left = occluders.sweep(simd, context, traversal, rule);
         if any_left && context.eye.polygons_drawn() < budget.polygons {
-            occluders.sweep(simd, context, traversal, Rule::Best { demand, polygons: budget.polygons });
+            occluders.sweep(
+                simd,
+                context,
+                traversal,
+                Rule::Best { demand, polygons: budget.polygons },
+            );
         }
         context.eye.polygons_drawn() > before
     }

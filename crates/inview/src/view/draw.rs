@@ -60,7 +60,10 @@ impl Instance {
 pub(super) enum Step<'a> {
     /// With `takes_all`, it is a patch that is split only for its thickness, and a missing part would
     /// leave a hole in it.
-    Open { node: u32, takes_all: bool },
+    Open {
+        node: u32,
+        takes_all: bool,
+    },
     Draw([Option<Geometry<'a>>; 2]),
 }
 
@@ -92,7 +95,8 @@ impl<'a> Step<'a> {
         let is_drawn_whole = |patch: &Patch| {
             let thickness = patch.slab[1] - patch.slab[0];
             is_leaf
-                || thickness * thickness * cells_per_area < THICKEST_PATCH_CELLS * THICKEST_PATCH_CELLS
+                || thickness * thickness * cells_per_area
+                    < THICKEST_PATCH_CELLS * THICKEST_PATCH_CELLS
                 || patch.area_per_cost * cells_per_area < SPLIT_AREA_PER_COST
         };
         let outline = patch.map(Geometry::Outline);
@@ -134,7 +138,9 @@ impl OccluderDraw<'_> {
         let state = RasterState { projection, mesh, placement, facing, planes };
         let polygons = match self.geometry {
             Geometry::Polygons(cluster) => rasterizer.draw_cluster(simd, buffer, &state, cluster),
-            Geometry::Outline(patch) => u32::from(rasterizer.draw_patch(simd, buffer, &state, patch)),
+            Geometry::Outline(patch) => {
+                u32::from(rasterizer.draw_patch(simd, buffer, &state, patch))
+            }
         };
         eye.count_polygons(polygons);
     }

@@ -118,7 +118,8 @@ impl Inquiry<'_> {
     fn hits(&self, ray: &Ray, length: f64) -> Vec<Hit> {
         let filter = &self.settings.filter;
         let hit_from = |start: f64| {
-            self.scene.nearest_hit(ray, &Filter::new().layers(filter.layers).range(start..=length).ok()?)
+            self.scene
+                .nearest_hit(ray, &Filter::new().layers(filter.layers).range(start..=length).ok()?)
         };
         // Stepping past a hit would skip the object if it lay in the same plane.
         let next = |hit: &Hit| {
@@ -154,7 +155,8 @@ impl Inquiry<'_> {
             && placed.object.occlusion != Occlusion::Never
             && placed.object.layers & settings.filter.occluder_layers != 0;
         let was_drawn = |draw: &OccluderDraw| {
-            draw.placed.id == hit.object && draw.world_bounds().gap_to(hit.point.into()) <= hit.distance * TIE
+            draw.placed.id == hit.object
+                && draw.world_bounds().gap_to(hit.point.into()) <= hit.distance * TIE
         };
         Some(if placed.mesh.is_none() {
             NonOccluderReason::OnlyABox

@@ -223,7 +223,8 @@ impl View {
                 Some(eye) => eye.begin(projection),
                 None => self.eyes.push(Eye::new(projection)),
             }
-            let mut context = Context { scene, settings, eye: &mut self.eyes[at], counters, log: None };
+            let mut context =
+                Context { scene, settings, eye: &mut self.eyes[at], counters, log: None };
             dispatch!(settings.simd, simd => self.culler.cull(simd, &mut context, found));
             counters.polygons_drawn += self.eyes[at].polygons_drawn();
         }

@@ -77,7 +77,8 @@ impl OccludeePass {
         let (node, settings) = (context.scene.tree().node(visit.node), context.settings);
         let mut open = visit.undecided & !with_flag(simd, node, PROXY);
         // Fat bounds are no test of an object, not even against the frustum.
-        visit.doubtful = if settings.filter.has_limits() { !0 } else { with_flag(simd, node, ROOMY) };
+        visit.doubtful =
+            if settings.filter.has_limits() { !0 } else { with_flag(simd, node, ROOMY) };
         if let Some(buffer) = context.eye.drawn() {
             let rects = &visit.rects;
             let mut unsure = open;
@@ -99,7 +100,12 @@ impl OccludeePass {
 
     /// Decides the doubtful objects whose oriented boxes are hidden, or outside the view or its limits.
     #[simd]
-    pub fn test_oriented_boxes<S: Simd>(&mut self, simd: S, context: &Context, traversal: &mut Traversal) {
+    pub fn test_oriented_boxes<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &Context,
+        traversal: &mut Traversal,
+    ) {
         let (scene, filter) = (context.scene, &context.settings.filter);
         let (projection, visits) = (&context.eye.projection, traversal.visits());
         self.doubtful.clear();
@@ -117,7 +123,8 @@ impl OccludeePass {
             for &doubtful in objects {
                 let Some(placed) = scene.placed_at(doubtful.object) else { continue };
                 let oriented = oriented_box(projection, &placed);
-                let is_out = filter.drops(projection, &placed) || oriented.outside(projection).is_some();
+                let is_out =
+                    filter.drops(projection, &placed) || oriented.outside(projection).is_some();
                 if is_out || context.eye.drawn().is_some() {
                     visits[doubtful.visit as usize].undecided &= !(1 << doubtful.lane);
                 }

@@ -41,7 +41,9 @@ impl Rule<'_> {
     #[inline(always)]
     fn accepts<S: Simd>(self, visit: &Visit, area_per_cost: f32x16<S>, groups: u32) -> u32 {
         match self {
-            Self::Large => visit.waiting & area_per_cost.simd_gt(LARGE_AREA_PER_COST).to_bitmask() as u32,
+            Self::Large => {
+                visit.waiting & area_per_cost.simd_gt(LARGE_AREA_PER_COST).to_bitmask() as u32
+            }
             Self::InDemand { demand, objects_per_cost } => {
                 let (area_per_cost, mut accepted) = (area_per_cost.to_array(), 0);
                 for lane in bits(visit.waiting) {
@@ -131,7 +133,11 @@ impl OccluderPass {
             } else {
                 let node = scene.tree().node(visit.node);
                 let (index, is_node) = (node.index[lane], node.holds_node(lane));
-                if is_node { prefetch(scene.tree().node(index)) } else { scene.prefetch(index) }
+                if is_node {
+                    prefetch(scene.tree().node(index))
+                } else {
+                    scene.prefetch(index)
+                }
                 (!is_node).then_some(index)
             };
             let key = match rule {
@@ -165,13 +171,16 @@ impl OccluderPass {
                 return None;
             }
         }
-        let (scene, projection, planes) = (context.scene, &context.eye.projection, visit.crossed[lane]);
+        let (scene, projection, planes) =
+            (context.scene, &context.eye.projection, visit.crossed[lane]);
         let (placed, mut instance, step);
         if let Some(within) = visit.instance {
             (placed, instance) = (scene.placed_at(within.object)?, within);
-            let inv_depth = if projection.perspective { visit.rects.inv_depths.0[lane] } else { 1.0 };
+            let inv_depth =
+                if projection.perspective { visit.rects.inv_depths.0[lane] } else { 1.0 };
             let cells_per_area = instance.cells_per_area * inv_depth * inv_depth;
-            step = Step::for_lane(placed.mesh?.occluder(), visit.node, lane, planes, cells_per_area);
+            step =
+                Step::for_lane(placed.mesh?.occluder(), visit.node, lane, planes, cells_per_area);
         } else {
             let node = scene.tree().node(visit.node);
             if node.holds_node(lane) {

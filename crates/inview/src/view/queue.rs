@@ -85,3 +85,26 @@ impl DepthQueue {
         self.current.pop().map(|Reverse(ranked)| ranked as u32)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64;
+
+    use super::*;
+
+    #[test]
+    fn items_come_out_by_bucket_and_then_by_object() {
+        let (mut queue, mut random) = (DepthQueue::default(), Pcg64::seed_from_u64(3));
+        let mut item = |item: u32| {
+            let object = random.random_bool(0.8).then(|| random.random_range(0..50));
+            (2_f32.powf(random.random_range(-2.0..3.0)), object, item)
+        };
+        let mut items: Vec<_> = (0..5000).map(&mut item).collect();
+        queue.begin(0.5, 0.0);
+        items.iter().for_each(|&(key, object, item)| queue.push(key, object, item));
+        items.sort_by_key(|&(key, object, item)| (top_bits(key.max(0.5)), object, item));
+        let popped: Vec<u32> = std::iter::from_fn(|| queue.pop()).collect();
+        assert_eq!(popped, Vec::from_iter(items.iter().map(|&(.., item)| item)));
+    }
+}

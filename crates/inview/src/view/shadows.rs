@@ -169,11 +169,7 @@ impl Shadows<'_> {
         let count = ((end - start) / (2.0 * girth)).ceil().clamp(1.0, PIECES);
         let count = if count.is_nan() { 1 } else { count as u32 };
         let at = |piece: u32| start + (end - start) * f64::from(piece) / f64::from(count);
-        eye.may_see_any(
-            simd,
-            (0..count).map(|piece| beam.piece(at(piece)..at(piece + 1))),
-            batch,
-        )
+        eye.may_see_any(simd, (0..count).map(|piece| beam.piece(at(piece)..at(piece + 1))), batch)
     }
 }
 

@@ -64,9 +64,18 @@ impl Traversal {
         let (node, visit) = (context.scene.tree().node(index), self.push(index, None));
         let (placement, len) = (projection.world().moved_to(node.origin), node.lanes().end);
         let mut lanes = let_through(simd, node, filter, projection);
-        lanes &= frustum_cull(simd, projection, &placement, &node.boxes, len, planes, &mut visit.crossed);
+        lanes &= frustum_cull(
+            simd,
+            projection,
+            &placement,
+            &node.boxes,
+            len,
+            planes,
+            &mut visit.crossed,
+        );
         if project && lanes != 0 {
-            lanes &= project_boxes(simd, projection, &placement, &node.boxes, len, &mut visit.rects);
+            lanes &=
+                project_boxes(simd, projection, &placement, &node.boxes, len, &mut visit.rects);
         }
         visit.undecided = lanes;
         visit.waiting = lanes & on_layers(simd, node, filter.occluder_layers);
@@ -89,7 +98,8 @@ impl Traversal {
         let (projection, visit) = (&context.eye.projection, self.push(index, Some(instance)));
         let &MeshNode { origin, ref boxes, len, .. } = &mesh.occluder().nodes[index as usize];
         let placement = projection.place(&placed.object.transform.0).moved_to(origin);
-        let mut lanes = frustum_cull(simd, projection, &placement, boxes, len, planes, &mut visit.crossed);
+        let mut lanes =
+            frustum_cull(simd, projection, &placement, boxes, len, planes, &mut visit.crossed);
         if lanes != 0 {
             lanes &= project_boxes(simd, projection, &placement, boxes, len, &mut visit.rects);
         }

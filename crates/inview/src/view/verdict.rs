@@ -114,7 +114,10 @@ impl Verdict {
             Self::Outside(plane) => return format!("outside {plane}"),
             Self::HiddenBy(ids) if ids.is_empty() => "outside the frustum, past one of its edges",
             Self::HiddenBy(ids) => {
-                return format!("hidden by {}", Vec::from_iter(ids.iter().copied().map(name)).join(", "));
+                return format!(
+                    "hidden by {}",
+                    Vec::from_iter(ids.iter().copied().map(name)).join(", ")
+                );
             }
         };
         words.to_owned()

@@ -37,7 +37,9 @@ impl Frame<'_> {
             let projection = &eye.projection;
             let oriented = oriented_box(projection, &placed);
             let outside = oriented.outside(projection).map(CameraPlane::at).map(Verdict::Outside);
-            if let Some(reason) = settings.filter.limit_on(projection, &placed.world_bounds()).or(outside) {
+            if let Some(reason) =
+                settings.filter.limit_on(projection, &placed.world_bounds()).or(outside)
+            {
                 other_reason.get_or_insert(reason);
                 continue;
             }
@@ -60,10 +62,16 @@ impl Frame<'_> {
 
     /// Returns the eye as its cull left it, and what it drew, in order.
     #[inline(always)]
-    fn cull_again<'a, S: Simd>(&self, simd: S, scene: &'a Scene, eye: &Eye) -> (Eye, Vec<OccluderDraw<'a>>) {
+    fn cull_again<'a, S: Simd>(
+        &self,
+        simd: S,
+        scene: &'a Scene,
+        eye: &Eye,
+    ) -> (Eye, Vec<OccluderDraw<'a>>) {
         let (mut again, mut draws) = (Eye::new(eye.projection.clone()), Vec::new());
         let (settings, counters) = (self.settings, &mut Counters::default());
-        let mut context = Context { scene, settings, eye: &mut again, counters, log: Some(&mut draws) };
+        let mut context =
+            Context { scene, settings, eye: &mut again, counters, log: Some(&mut draws) };
         Culler::default().cull(simd, &mut context, &mut Vec::new());
         (again, draws)
     }
