@@ -15,7 +15,11 @@ use crate::scene_file::SceneFile;
 use crate::vectors::numbers;
 
 const DEFAULT_FOV_DEGREES: f64 = 60.0;
+/// Unreal's own default. Being horizontal, it shows about as much of a level as 60 vertical degrees.
+const UNREAL_FOV_DEGREES: f64 = 90.0;
 const DEFAULT_FAR: f64 = 1000.0;
+/// A view within this sine of the vertical counts as straight up or down.
+const LEAST_UP_SINE: f64 = 1e-9;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Camera")]
@@ -32,7 +36,8 @@ pub struct CameraFlags {
     /// The direction that is up in the picture [default: 0,1,0, or the engine's up]
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true, requires = "eye")]
     up: Option<[f64; 3]>,
-    /// The field of view: vertical, or horizontal for unreal and on the longer side for blender [default: 60]
+    /// The field of view: vertical, or horizontal for unreal and on the longer side for blender
+    /// [default: 60, or 90 for unreal in a scene]
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, requires = "eye")]
     fov: Option<f64>,
     /// Make the camera orthographic, with a view of this full height
@@ -147,8 +152,10 @@ impl CameraFlags {
     /// The flags' camera, the one named by `--camera`, or else all in the file. Never empty.
     /// They are in the file's space.
     pub fn choose(&self, level: &Level) -> Result<Vec<ChosenCamera>> {
+        let unreal_fov = (self.engine == Some(Engine::Unreal)).then_some(UNREAL_FOV_DEGREES);
+        let flags = Self { fov: self.fov.or(unreal_fov), ..self.clone() };
         // The first call finds any fault, and names the numbers as they were typed.
-        if let Some(camera) = self.camera()?.and(self.camera_in(Engine::Gltf, self.space())?) {
+        if let Some(camera) = flags.camera()?.and(flags.camera_in(Engine::Gltf, self.space())?) {
             return Ok(vec![ChosenCamera { node: None, name: None, camera }]);
         }
         if level.cameras.is_empty() {
@@ -188,7 +195,7 @@ impl CameraFlags {
 
 /// The engine's up, or its forward for a camera that looks straight up or down.
 fn default_up(engine: Engine, view: DVec3) -> [f64; 3] {
-    if view.cross(engine.up().into()).length() > 1e-9 * view.length() {
+    if view.cross(engine.up().into()).length() > LEAST_UP_SINE * view.length() {
         engine.up()
     } else {
         Conversion::new(Engine::Gltf, engine).direction(DVec3::NEG_Z)

@@ -47,3 +47,14 @@ fn a_scene_is_taken_as_the_engines_export() {
         assert_eq!(names, [Some("statue"), None, None], "{engine}");
     }
 }
+
+#[test]
+fn an_unreal_level_is_seen_with_unreals_field_of_view() {
+    // The crate's near side is 37 degrees from the view's axis, and the statue is straight ahead.
+    let camera = "--engine unreal --eye 0,-600,0 --target 0,-1000,0 --json";
+    let visible = |flags: &str| {
+        Yard::new().run("cull", &format!("{camera} {flags}")).json()["views"][0]["visible"].take()
+    };
+    assert_eq!(visible(""), json!([2, 3]));
+    assert_eq!(visible("--fov 60"), json!([2]));
+}
