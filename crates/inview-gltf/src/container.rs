@@ -7,10 +7,17 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::error::{invalid, unreadable, unsupported};
-use crate::limits::{JSON_BYTES, with_room};
+use crate::limits::{JSON_BYTES, try_with_capacity};
 use crate::{Result, foreign};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Enough of the JSON's start to tell it from another format.
+const SNIFFED_BYTES: u64 = 64;
+/// A GLB's magic, version and length.
+const GLB_HEADER_BYTES: u64 = 12;
+/// A chunk's length and type.
+const CHUNK_HEADER_BYTES: u64 = 8;
 
 pub(crate) trait Source: Read + Seek {}
 
@@ -36,7 +43,8 @@ impl<'a> Container<'a> {
             container.find_chunks(length)?;
         }
         let start = container.json.start;
-        let head = read_range(container.source, start..container.json.end.min(start + 64))?;
+        let head =
+            read_range(container.source, start..container.json.end.min(start + SNIFFED_BYTES))?;
         let text = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&head);
         if text.trim_ascii_start().first().is_some_and(|&first| first != b'{')
             || text.contains(&0) && !is_glb
@@ -45,7 +53,7 @@ impl<'a> Container<'a> {
             return Err(foreign::refusal(&head, length));
         }
         container.json.start += (head.len() - text.len()) as u64;
-        JSON_BYTES.check(length_of(&container.json))?;
+        JSON_BYTES.check(container.json_length())?;
         Ok(container)
     }
 
@@ -61,11 +69,11 @@ impl<'a> Container<'a> {
                 "the file is truncated: its GLB header says {length} bytes, but it has {file_length}"
             )));
         }
-        let (kind, json) = self.chunk_at(12, length)?;
+        let (kind, json) = self.chunk_at(GLB_HEADER_BYTES, length)?;
         if &kind != b"JSON" {
             return Err(invalid("the first GLB chunk is not JSON"));
         }
-        if json.end + 8 <= length {
+        if json.end + CHUNK_HEADER_BYTES <= length {
             let (kind, chunk) = self.chunk_at(json.end, length)?;
             self.binary = (&kind == b"BIN\0").then_some(chunk);
         }
@@ -75,18 +83,23 @@ impl<'a> Container<'a> {
 
     fn chunk_at(&mut self, start: u64, glb_length: u64) -> Result<([u8; 4], Range<u64>)> {
         let [length, kind] = self.words_at(start)?;
-        let end = start + 8 + u64::from(u32::from_le_bytes(length));
+        let data = start + CHUNK_HEADER_BYTES;
+        let end = data + u64::from(u32::from_le_bytes(length));
         if end > glb_length {
             return Err(invalid(format_args!(
                 "the GLB chunk at byte {start} is truncated: it ends at byte {end} of {glb_length}"
             )));
         }
-        Ok((kind, start + 8..end))
+        Ok((kind, data..end))
     }
 
     fn words_at(&mut self, start: u64) -> Result<[[u8; 4]; 2]> {
         let bytes = read_range(self.source, start..start + 8)?;
         bytes.as_chunks().0.try_into().map_err(|_| invalid("the GLB header is truncated"))
+    }
+
+    pub fn json_length(&self) -> usize {
+        length_of(&self.json)
     }
 
     /// The JSON, from its start.
@@ -101,7 +114,7 @@ impl<'a> Container<'a> {
     }
 }
 
-/// A buffer's bytes where they lie, to be read in parts.
+/// A buffer that stays in its file, and is read by range.
 pub(crate) trait Store {
     fn length(&self) -> usize;
 
@@ -146,7 +159,7 @@ pub(crate) fn open_regular_file(path: &Path) -> Result<File> {
 fn read_range(source: &mut dyn Source, range: Range<u64>) -> Result<Vec<u8>> {
     let range = range.start..range.end.min(source.seek(SeekFrom::End(0)).map_err(unreadable)?);
     let length = length_of(&range);
-    let mut bytes = with_room(length)?;
+    let mut bytes = try_with_capacity(length)?;
     source.seek(SeekFrom::Start(range.start)).map_err(unreadable)?;
     source.take(length as u64).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)

@@ -3,8 +3,8 @@ use std::fmt::{self, Display};
 /// The result of reading a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a file was refused, or a part of it passed over. `Display` gives one line, free of control codes: the file, the part of
-/// it and the cause.
+/// Why a file was refused, or a part of it passed over. `Display` gives one line, free of control
+/// codes: the file, the part of it and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -72,7 +72,7 @@ pub(crate) fn invalid(cause: impl Display) -> Error {
     Error::new(ErrorKind::Invalid, cause)
 }
 
-/// What the library would not take.
+/// Converts an error from the core library.
 pub(crate) fn refused(cause: inview::Error) -> Error {
     let is_too_large = cause.kind() == inview::ErrorKind::OutOfMemory;
     Error::new(if is_too_large { ErrorKind::TooLarge } else { ErrorKind::Invalid }, cause)

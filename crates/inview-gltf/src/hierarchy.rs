@@ -7,7 +7,7 @@ use inview::Transform;
 use crate::error::{Within, invalid};
 use crate::json::Index;
 use crate::json::schema::{Document, NO_ROTATION, NO_SCALE, NO_TRANSLATION, Node};
-use crate::limits::{NODE_DEPTH, with_room};
+use crate::limits::{NODE_DEPTH, try_with_capacity};
 use crate::{Error, ErrorKind, Result};
 
 const NO_PARENT: u32 = u32::MAX;
@@ -73,7 +73,7 @@ impl Hierarchy {
     }
 
     pub fn world(&self, nodes: &[Node]) -> Result<World> {
-        let mut world = with_room(nodes.len())?;
+        let mut world = try_with_capacity(nodes.len())?;
         world.resize(nodes.len(), Err(Rc::new(invalid("a node's ancestors form a cycle"))));
         for node in self.order.iter().map(|&node| node as usize) {
             let named = |fault: Error| Rc::new(fault.within_entry("nodes", node));

@@ -9,8 +9,9 @@ pub(crate) struct Limit {
 }
 
 pub(crate) const JSON_BYTES: Limit = Limit::new(2_000_000_000, "bytes of JSON");
-pub(crate) const JSON_VALUES: Limit = Limit::new(200_000_000, "JSON values");
-pub(crate) const JSON_DEPTH: Limit = Limit::new(10_000, "levels of JSON");
+/// Such JSON is held as a tree of values, which can take 40 times its size.
+pub(crate) const JSON_BYTES_WITH_REPEATS: Limit =
+    Limit::new(100_000_000, "bytes of JSON in which an object repeats a key");
 pub(crate) const LIST_ENTRIES: Limit = Limit::new(6_000_000, "entries in one list");
 pub(crate) const NODE_DEPTH: Limit = Limit::new(10_000, "levels of nodes");
 pub(crate) const OBJECTS: Limit = Limit::expanding(6_000_000, "objects");
@@ -52,7 +53,7 @@ impl Limit {
     }
 }
 
-/// Makes room for `more` entries, since a file within the limits can still be too much for a machine.
+/// Reserves `more` entries, or fails: a file within the limits can still exhaust the memory.
 pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
     list.try_reserve(more).map_err(|_| {
         let bytes = more.saturating_mul(size_of::<T>());
@@ -60,7 +61,7 @@ pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
     })
 }
 
-pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>> {
+pub(crate) fn try_with_capacity<T>(count: usize) -> Result<Vec<T>> {
     let mut list = Vec::new();
     reserve(&mut list, count)?;
     Ok(list)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use inview::Surface;
 
 use crate::error::invalid;
-use crate::json::Lenient;
+use crate::json::Object;
 use crate::json::schema::{Document, Material, MaterialExtensions, Primitive};
 use crate::{Error, ErrorKind, Result};
 
@@ -23,10 +23,7 @@ pub(crate) fn require_names(materials: &[Material], wanted: &[String]) -> Result
 }
 
 fn name(material: &Material) -> Option<&str> {
-    match &material.name {
-        Lenient::Valid(name) => Some(name),
-        Lenient::Absent | Lenient::Broken => None,
-    }
+    material.name.get().ok()?.as_deref()
 }
 
 /// `solid` names the materials that the user vouches for.
@@ -63,15 +60,16 @@ fn surface_of(material: &Material, has_vertex_alpha: bool, solid: &[String]) -> 
     })
 }
 
-/// Whether its alpha is one number, which the alpha test is sure to keep.
+/// Whether the material's alpha is a constant that passes its alpha test.
 fn passes_cutoff(material: &Material) -> bool {
     // These shading models take their alpha from somewhere else.
     let has_other_model = material.extensions.as_deref().is_some_and(|all| {
         all.specular_glossiness.is_some() || all.technique.is_some() || all.mdl.is_some()
     });
-    let alpha = material.pbr.read(1.0, |pbr| pbr.texture.is_none().then_some(pbr.factor[3]));
-    let cutoff = material.alpha_cutoff.read(0.5, |&cutoff| Some(cutoff));
-    !has_other_model && alpha.zip(cutoff).is_some_and(|(alpha, cutoff)| alpha.min(1.0) >= cutoff)
+    let (Ok(Object(pbr)), Ok(cutoff)) = (material.pbr.get(), material.alpha_cutoff.get()) else {
+        return false;
+    };
+    !has_other_model && pbr.texture.is_none() && pbr.factor[3].min(1.0) >= cutoff.0
 }
 
 /// A texture only scales each factor, so a factor of zero is opaque whatever the texture holds.

@@ -4,11 +4,11 @@ use glam::Vec3;
 use inview::Bounds;
 
 use crate::data::draco::Decoded;
-use crate::data::{Data, Elements};
+use crate::data::{Data, Vertices};
 use crate::error::{Within, invalid};
 use crate::json::Index;
 use crate::json::schema::{Document, Primitive};
-use crate::limits::{reserve, with_room};
+use crate::limits::{reserve, try_with_capacity};
 use crate::pose::Pose;
 use crate::{LevelMesh, LevelPart, Result, material};
 
@@ -58,26 +58,6 @@ impl Counts {
         }
         let shapes = (corners - first) / step + 1;
         Ok(Some(Self { topology, positions, vertices, corners, shapes }))
-    }
-}
-
-/// A primitive's vertex attributes, wherever they are stored.
-pub(crate) struct Vertices<'a> {
-    pub data: &'a Data<'a>,
-    pub primitive: &'a Primitive,
-    draco: Option<Decoded>,
-}
-
-impl<'a> Vertices<'a> {
-    pub fn attribute<const N: usize>(&self, name: &str) -> Result<Elements<'a, N>> {
-        let accessor = self.primitive.attributes.get(name);
-        let &accessor = accessor.ok_or_else(|| invalid(format_args!("it has no {name}")))?;
-        let id = self.primitive.draco().and_then(|draco| draco.ids.get(name));
-        match (&self.draco, id) {
-            (Some(draco), Some(&id)) => draco.elements(self.data, id, accessor),
-            _ => self.data.elements(accessor),
-        }
-        .within(name)
     }
 }
 
@@ -152,7 +132,7 @@ impl<'a> MeshReader<'a> {
 
     fn corners(&self, primitive: &Primitive, count: usize) -> Result<Vec<u32>> {
         let indices = primitive.indices.map(|accessor| self.data.indices(accessor)).transpose()?;
-        let mut corners = with_room(count)?;
+        let mut corners = try_with_capacity(count)?;
         let Some(indices) = indices else {
             corners.extend(0..count as u32);
             return Ok(corners);
@@ -181,7 +161,7 @@ impl<'a> MeshReader<'a> {
             reserve(&mut self.renumbered, more)?;
             self.renumbered.resize(needed, 0);
         }
-        let mut used = with_room(needed.min(corners.len()))?;
+        let mut used = try_with_capacity(needed.min(corners.len()))?;
         for corner in corners {
             let number = &mut self.renumbered[*corner as usize];
             if *number == 0 {
@@ -199,7 +179,7 @@ fn triangles(corners: Vec<u32>, topology: Topology) -> Result<Vec<u32>> {
     if topology == Topology::Triangles {
         return Ok(corners);
     }
-    let mut indices = with_room(3 * (corners.len() - 2))?;
+    let mut indices = try_with_capacity(3 * (corners.len() - 2))?;
     indices.extend((0..corners.len() - 2).flat_map(|at| {
         let triangle = match topology {
             Topology::Fan => [at + 1, at + 2, 0],

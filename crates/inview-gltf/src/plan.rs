@@ -17,6 +17,11 @@ use crate::limits::{
 use crate::mesh::Counts;
 use crate::pose;
 
+/// Opening an accessor takes about as long as posing this many vertices.
+const STEPS_PER_ACCESSOR: usize = 32;
+/// Each `JOINTS_n` attribute is a VEC4.
+const JOINTS_PER_SET: usize = 4;
+
 /// A mesh in one pose. Nodes with equal variants share their geometry.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Variant<'a> {
@@ -89,7 +94,7 @@ impl<'a> Plan<'a> {
     fn add_data(&mut self, document: &Document) -> Result<()> {
         let mut add = |bytes| DATA_BYTES.add(&mut self.data_bytes, bytes);
         for (index, buffer) in document.buffers.iter().enumerate() {
-            // Any other is only a place for compressed views to expand into.
+            // A later buffer with no URI is a meshopt fallback, which holds no data.
             if index == 0 || buffer.uri.is_some() {
                 add(buffer.length.0).within_entry("buffers", index)?;
             }
@@ -103,7 +108,8 @@ impl<'a> Plan<'a> {
         // Sparse indices are read once for each accessor, and accessors can share them.
         for (index, accessor) in document.accessors.iter().enumerate() {
             if let Some(sparse) = &accessor.sparse {
-                add(sparse.count.0.saturating_mul(4)).within_entry("accessors", index)?;
+                add(sparse.count.0.saturating_mul(size_of::<u32>()))
+                    .within_entry("accessors", index)?;
             }
         }
         Ok(())
@@ -165,9 +171,8 @@ impl<'a> Plan<'a> {
         }
         let weights = variant.weights(document);
         let sets = variant.skin.map_or(0, |_| pose::influence_sets(primitive).count());
-        let passes = pose::active_targets(weights).count() + 4 * sets;
-        // Opening an accessor takes about as long as moving this many vertices.
-        let vertices = counts.vertices.min(counts.corners).max(32);
+        let passes = pose::active_targets(weights).count() + JOINTS_PER_SET * sets;
+        let vertices = counts.vertices.min(counts.corners).max(STEPS_PER_ACCESSOR);
         POSE_STEPS.add(
             &mut self.pose_steps,
             vertices.saturating_mul(passes).saturating_add(weights.len()),

@@ -3,11 +3,10 @@
 use glam::{DAffine3, DMat4, DVec3, Mat4, Vec3};
 
 use crate::Result;
-use crate::data::Data;
+use crate::data::{Data, Vertices};
 use crate::error::{Within, invalid};
 use crate::hierarchy::World;
 use crate::json::schema::{Primitive, Skin};
-use crate::mesh::Vertices;
 
 /// A skin's joints, as the nodes pose them.
 pub(crate) struct Joints {
@@ -41,7 +40,7 @@ impl Joints {
         Ok(Self { origin: origin.ok_or_else(|| invalid("it has no joints"))?, matrices })
     }
 
-    fn carry(&self, position: DVec3, joint: f32) -> Result<DVec3> {
+    fn transform(&self, position: DVec3, joint: f32) -> Result<DVec3> {
         let matrix =
             self.matrices.get(joint as usize).filter(|_| joint >= 0.0).ok_or_else(|| {
                 invalid(format_args!(
@@ -139,7 +138,7 @@ fn skin(
                     )));
                 }
                 if weight > 0.0 {
-                    sum += joints.carry(rest, joint)? * f64::from(weight);
+                    sum += joints.transform(rest, joint)? * f64::from(weight);
                     total += f64::from(weight);
                 }
             }
@@ -148,7 +147,7 @@ fn skin(
         let posed = if total > 0.0 {
             sum / total
         } else {
-            joints.carry(rest, first_joints.get(vertex)?[0])?
+            joints.transform(rest, first_joints.get(vertex)?[0])?
         };
         *position = posed.as_vec3().into();
     }

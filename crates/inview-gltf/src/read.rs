@@ -13,7 +13,7 @@ use crate::error::{Within, invalid};
 use crate::hierarchy::{Hierarchy, Presence, World, from_parts};
 use crate::json::schema::{Instancing, NO_ROTATION, NO_SCALE, NO_TRANSLATION, Node, Primitive};
 use crate::json::{self, Index};
-use crate::limits::with_room;
+use crate::limits::try_with_capacity;
 use crate::mesh::{Counts, MeshReader};
 use crate::plan::{Plan, Variant, instance_count};
 use crate::pose::{Joints, Pose};
@@ -46,7 +46,7 @@ fn read(source: &mut dyn Source, folder: Option<&Path>, options: &Options) -> Re
 
     let binary_chunk = container.into_binary_chunk();
     let data = Data::new(&document, binary_chunk.as_deref(), folder, options);
-    let (objects, buffer_files) = (with_room(plan.objects)?, data.buffer_files());
+    let (objects, buffer_files) = (try_with_capacity(plan.objects)?, data.buffer_files());
     let level = Level { objects, buffer_files, ..Level::default() };
     let mut builder = Builder { data: &data, world: &world, level };
     let placements = builder.add_meshes(&plan.variants, options)?;
@@ -88,7 +88,7 @@ impl<'a> Builder<'a> {
         let document = self.data.document;
         let mut reader = MeshReader::new(self.data, &options.solid_materials);
         let (mut skins, mut seen) = (HashMap::new(), HashSet::new());
-        let mut placements = with_room(variants.len())?;
+        let mut placements = try_with_capacity(variants.len())?;
         for variant in variants {
             let joints = match variant.skin.map(|skin| (skin, skins.entry(skin))) {
                 None => None,

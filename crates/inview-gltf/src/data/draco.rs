@@ -8,10 +8,11 @@ use crate::Result;
 use crate::error::invalid;
 use crate::json::Index;
 use crate::json::schema::Draco;
-use crate::limits::with_room;
+use crate::limits::try_with_capacity;
 
 /// Sixteen attributes of four floats, which is all that most GPUs take.
 const MOST_BYTES_PER_VERTEX: u64 = 256;
+/// About the decoder's peak memory.
 const BYTES_PER_TRIANGLE: usize = 150;
 
 /// A primitive's faces and vertex attributes.
@@ -23,7 +24,7 @@ impl Decoded {
         // Seams can split vertices, and some writers declare the count from before that.
         let vertices = vertices.max(3 * triangles) as u64;
         // The decoder aborts if memory runs out, so try first for about what it needs.
-        with_room::<[u8; BYTES_PER_TRIANGLE]>(triangles)?;
+        try_with_capacity::<[u8; BYTES_PER_TRIANGLE]>(triangles)?;
         let limits = DecodeLimits::default()
             .with_max_faces(triangles as u64)
             .with_max_points(vertices)
@@ -40,7 +41,7 @@ impl Decoded {
     }
 
     pub fn indices(&self) -> Result<Vec<u32>> {
-        let mut indices = with_room(3 * self.0.num_faces())?;
+        let mut indices = try_with_capacity(3 * self.0.num_faces())?;
         indices.extend(self.0.faces().as_flattened().iter().map(|point| point.0));
         Ok(indices)
     }
@@ -58,7 +59,7 @@ impl Decoded {
                 || invalid(format_args!("Draco has no attribute {id} of {N} components")),
             )?;
         let count = self.0.num_points();
-        with_room::<[f32; N]>(count)?;
+        try_with_capacity::<[f32; N]>(count)?;
         data.elements_from(accessor, |about, component| {
             let is_float = attribute.data_type() == DataType::Float32;
             if about.normalized && is_float != (component == Component::Float) {

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::error::invalid;
 use crate::json::Size;
 use crate::json::schema::Meshopt;
-use crate::limits::with_room;
+use crate::limits::try_with_capacity;
 
 /// At best, one control byte stands for four bytes of each of 256 vertices.
 const BEST_RATIO: usize = 1024;
@@ -23,7 +23,7 @@ pub(super) fn decode(encoded: &[u8], about: &Meshopt, Size(length): Size) -> Res
         return Err(invalid(format_args!("{} bytes cannot expand to {length}", encoded.len())));
     }
     // The decoders abort if memory runs out, so try first for their output and one copy of it.
-    with_room::<[u8; 2]>(length)?;
+    try_with_capacity::<[u8; 2]>(length)?;
     let filter = about.filter.as_deref().unwrap_or("NONE");
     let decoded = match (&*about.mode, stride, filter) {
         ("ATTRIBUTES", 4..=256, _) if stride % 4 == 0 => ATTRIBUTES[stride / 4 - 1](encoded, count),

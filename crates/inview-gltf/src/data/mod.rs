@@ -5,6 +5,7 @@ mod buffers;
 pub(crate) mod draco;
 mod meshopt;
 mod uri;
+mod vertices;
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use accessor::Elements;
 use buffers::Buffers;
+pub(crate) use vertices::Vertices;
 
 use crate::container::Store;
 use crate::error::{Within, invalid};

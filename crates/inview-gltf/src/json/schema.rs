@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::lenient::Lenient;
-use super::values::{Fallible, Index, List, Size, objects};
+use super::values::{Entry, Fallible, Index, List, Object, Size};
 
 pub(crate) type Text = Box<str>;
 pub(crate) type Attributes = BTreeMap<Text, Index>;
@@ -14,205 +14,372 @@ pub(crate) const NO_TRANSLATION: [f64; 3] = [0.0; 3];
 pub(crate) const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 pub(crate) const NO_SCALE: [f64; 3] = [1.0; 3];
 
-objects! {
-    struct Document {
-        "asset" => asset: Asset,
-        "extensionsRequired" => required: Vec<Text> = Vec::new(),
-        "scene" => scene: Option<Index> = None,
-        "scenes" => scenes: List<Scene> = List::default(),
-        "nodes" => nodes: List<Node> = List::default(),
-        "cameras" => cameras: List<Fallible<Camera>> = List::default(),
-        "meshes" => meshes: List<Mesh> = List::default(),
-        "materials" => materials: List<Material> = List::default(),
-        "skins" => skins: List<Skin> = List::default(),
-        "accessors" => accessors: List<Accessor> = List::default(),
-        "bufferViews" => views: List<View> = List::default(),
-        "buffers" => buffers: List<Buffer> = List::default(),
-    }
+#[derive(Deserialize)]
+pub(crate) struct Document {
+    pub asset: Asset,
+    #[serde(rename = "extensionsRequired", default)]
+    pub required: Vec<Text>,
+    pub scene: Option<Index>,
+    #[serde(default)]
+    pub scenes: List<Scene>,
+    #[serde(default)]
+    pub nodes: List<Node>,
+    #[serde(default, deserialize_with = "List::of_fallible")]
+    pub cameras: List<Fallible<Camera>>,
+    #[serde(default)]
+    pub meshes: List<Mesh>,
+    #[serde(default)]
+    pub materials: List<Material>,
+    #[serde(default)]
+    pub skins: List<Skin>,
+    #[serde(default)]
+    pub accessors: List<Accessor>,
+    #[serde(rename = "bufferViews", default)]
+    pub views: List<View>,
+    #[serde(default)]
+    pub buffers: List<Buffer>,
+}
 
-    /// What can be read of a document in any version of glTF.
-    struct Requirements {
-        "asset" => asset: Asset,
-        "extensionsRequired" => required: Vec<Text> = Vec::new(),
-    }
+/// What can be read of a document in any version of glTF.
+#[derive(Deserialize)]
+pub(crate) struct Requirements {
+    pub asset: Asset,
+    #[serde(rename = "extensionsRequired", default)]
+    pub required: Vec<Text>,
+}
 
-    struct Asset {
-        "version" => version: Text,
-        "minVersion" => min_version: Option<Text> = None,
-    }
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Asset {
+    pub version: Text,
+    pub min_version: Option<Text>,
+}
 
-    struct Scene in "scenes" {
-        "name" => name: Option<Text> = None,
-        "nodes" => nodes: Box<[Index]> = Box::default(),
-    }
+#[derive(Deserialize)]
+pub(crate) struct Scene {
+    pub name: Option<Text>,
+    #[serde(default)]
+    pub nodes: Box<[Index]>,
+}
 
-    /// There can be millions, so what is rare is boxed.
-    struct Node in "nodes" {
-        "name" => name: Option<Text> = None,
-        "mesh" => mesh: Option<Index> = None,
-        "translation" => translation: [f64; 3] = NO_TRANSLATION,
-        "rotation" => rotation: [f64; 4] = NO_ROTATION,
-        "scale" => scale: [f64; 3] = NO_SCALE,
-        "matrix" => matrix: Option<Box<[f64; 16]>> = None,
-        "children" => children: Box<[Index]> = Box::default(),
-        "camera" => camera: Option<Index> = None,
-        "skin" => skin: Option<Index> = None,
-        "weights" => weights: Box<[f32]> = Box::default(),
-        "extensions" => extensions: Option<Box<NodeExtensions>> = None,
-    }
+/// There can be millions, so what is rare is boxed.
+#[derive(Deserialize)]
+pub(crate) struct Node {
+    pub name: Option<Text>,
+    pub mesh: Option<Index>,
+    #[serde(default)]
+    pub translation: [f64; 3],
+    #[serde(default = "no_rotation")]
+    pub rotation: [f64; 4],
+    #[serde(default = "no_scale")]
+    pub scale: [f64; 3],
+    pub matrix: Option<Box<[f64; 16]>>,
+    #[serde(default)]
+    pub children: Box<[Index]>,
+    pub camera: Option<Index>,
+    pub skin: Option<Index>,
+    #[serde(default)]
+    pub weights: Box<[f32]>,
+    pub extensions: Option<Box<NodeExtensions>>,
+}
 
-    struct NodeExtensions {
-        "EXT_mesh_gpu_instancing" => instancing: Option<Instancing> = None,
-        "KHR_node_visibility" => visibility: Option<Visibility> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct NodeExtensions {
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub instancing: Option<Instancing>,
+    #[serde(rename = "KHR_node_visibility")]
+    pub visibility: Option<Visibility>,
+}
 
-    struct Instancing {
-        "attributes" => attributes: Attributes,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Instancing {
+    pub attributes: Attributes,
+}
 
-    struct Visibility {
-        "visible" => visible: bool = true,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Visibility {
+    #[serde(default = "visible")]
+    pub visible: bool,
+}
 
-    struct Camera in "cameras" {
-        "name" => name: Option<Text> = None,
-        "type" => kind: Text,
-        "perspective" => perspective: Option<Perspective> = None,
-        "orthographic" => orthographic: Option<Orthographic> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Camera {
+    pub name: Option<Text>,
+    #[serde(rename = "type")]
+    pub kind: Text,
+    pub perspective: Option<Perspective>,
+    pub orthographic: Option<Orthographic>,
+}
 
-    struct Perspective {
-        "aspectRatio" => aspect: Option<f64> = None,
-        "yfov" => vertical_fov: f64,
-        "znear" => near: f64,
-        "zfar" => far: Option<f64> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Perspective {
+    #[serde(rename = "aspectRatio")]
+    pub aspect: Option<f64>,
+    #[serde(rename = "yfov")]
+    pub vertical_fov: f64,
+    #[serde(rename = "znear")]
+    pub near: f64,
+    #[serde(rename = "zfar")]
+    pub far: Option<f64>,
+}
 
-    struct Orthographic {
-        "xmag" => half_width: f64,
-        "ymag" => half_height: f64,
-        "znear" => near: f64,
-        "zfar" => far: f64,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Orthographic {
+    #[serde(rename = "xmag")]
+    pub half_width: f64,
+    #[serde(rename = "ymag")]
+    pub half_height: f64,
+    #[serde(rename = "znear")]
+    pub near: f64,
+    #[serde(rename = "zfar")]
+    pub far: f64,
+}
 
-    struct Mesh in "meshes" {
-        "primitives" => primitives: Box<[Primitive]> = Box::default(),
-        "weights" => weights: Box<[f32]> = Box::default(),
-    }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Mesh {
+    pub primitives: Box<[Primitive]>,
+    pub weights: Box<[f32]>,
+}
 
-    struct Primitive {
-        "attributes" => attributes: Attributes = Attributes::new(),
-        "indices" => indices: Option<Index> = None,
-        "material" => material: Option<Index> = None,
-        "mode" => mode: Size = Size(4),
-        "targets" => targets: Box<[Target]> = Box::default(),
-        "extensions" => extensions: Option<Box<PrimitiveExtensions>> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Primitive {
+    #[serde(default)]
+    pub attributes: Attributes,
+    pub indices: Option<Index>,
+    pub material: Option<Index>,
+    #[serde(default = "triangles")]
+    pub mode: Size,
+    #[serde(default)]
+    pub targets: Box<[Target]>,
+    pub extensions: Option<Box<PrimitiveExtensions>>,
+}
 
-    struct Target {
-        "POSITION" => position: Option<Index> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Target {
+    #[serde(rename = "POSITION")]
+    pub position: Option<Index>,
+}
 
-    struct PrimitiveExtensions {
-        "KHR_draco_mesh_compression" => draco: Option<Draco> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
 
-    struct Draco {
-        "bufferView" => view: Index,
-        "attributes" => ids: Attributes,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Draco {
+    #[serde(rename = "bufferView")]
+    pub view: Index,
+    #[serde(rename = "attributes")]
+    pub ids: Attributes,
+}
 
-    struct Material in "materials" {
-        "name" => name: Lenient<Text> = Lenient::Absent,
-        "alphaMode" => alpha_mode: Option<Text> = None,
-        "alphaCutoff" => alpha_cutoff: Lenient<f64> = Lenient::Absent,
-        "pbrMetallicRoughness" => pbr: Lenient<Pbr> = Lenient::Absent,
-        "doubleSided" => double_sided: bool = false,
-        "technique" => technique: Option<Index> = None,
-        "extensions" => extensions: Option<Box<MaterialExtensions>> = None,
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Material {
+    pub name: Fallible<Option<Text>>,
+    pub alpha_mode: Option<Text>,
+    pub alpha_cutoff: Fallible<AlphaCutoff>,
+    #[serde(rename = "pbrMetallicRoughness")]
+    pub pbr: Fallible<Object<Pbr>>,
+    pub double_sided: bool,
+    pub technique: Option<Index>,
+    pub extensions: Option<Box<MaterialExtensions>>,
+}
 
-    struct Pbr {
-        "baseColorFactor" => factor: [f64; 4] = [1.0; 4],
-        "baseColorTexture" => texture: Option<IgnoredAny> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct AlphaCutoff(pub f64);
 
-    struct MaterialExtensions {
-        "KHR_materials_pbrSpecularGlossiness" => specular_glossiness: Option<IgnoredAny> = None,
-        "KHR_techniques_webgl" => technique: Option<IgnoredAny> = None,
-        "NV_materials_mdl" => mdl: Option<IgnoredAny> = None,
-        "KHR_materials_transmission" => transmission: Option<Transmission> = None,
-        "KHR_materials_diffuse_transmission" => diffuse: Option<DiffuseTransmission> = None,
-        "ADOBE_materials_thin_transparency" => thin: Option<Transmission> = None,
+impl Default for AlphaCutoff {
+    fn default() -> Self {
+        Self(0.5)
     }
+}
 
-    struct Transmission {
-        "transmissionFactor" => factor: Option<f64> = None,
-    }
+#[derive(Deserialize)]
+#[serde(default)]
+pub(crate) struct Pbr {
+    #[serde(rename = "baseColorFactor")]
+    pub factor: [f64; 4],
+    #[serde(rename = "baseColorTexture")]
+    pub texture: Option<IgnoredAny>,
+}
 
-    struct DiffuseTransmission {
-        "diffuseTransmissionFactor" => factor: f64 = 0.0,
+impl Default for Pbr {
+    fn default() -> Self {
+        Self { factor: [1.0; 4], texture: None }
     }
+}
 
-    struct Skin in "skins" {
-        "joints" => joints: Box<[Index]>,
-        "inverseBindMatrices" => inverse_bind_matrices: Option<Index> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct MaterialExtensions {
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    pub specular_glossiness: Option<IgnoredAny>,
+    #[serde(rename = "KHR_techniques_webgl")]
+    pub technique: Option<IgnoredAny>,
+    #[serde(rename = "NV_materials_mdl")]
+    pub mdl: Option<IgnoredAny>,
+    #[serde(rename = "KHR_materials_transmission")]
+    pub transmission: Option<Transmission>,
+    #[serde(rename = "KHR_materials_diffuse_transmission")]
+    pub diffuse: Option<DiffuseTransmission>,
+    #[serde(rename = "ADOBE_materials_thin_transparency")]
+    pub thin: Option<Transmission>,
+}
 
-    struct Accessor in "accessors" {
-        "bufferView" => view: Option<Index> = None,
-        "byteOffset" => offset: Size = Size(0),
-        "componentType" => component: Size,
-        "normalized" => normalized: bool = false,
-        "count" => count: Size,
-        "type" => kind: Text,
-        "sparse" => sparse: Option<Box<Sparse>> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Transmission {
+    #[serde(rename = "transmissionFactor")]
+    pub factor: Option<f64>,
+}
 
-    struct Sparse {
-        "count" => count: Size,
-        "indices" => indices: SparseIndices,
-        "values" => values: SparseValues,
-    }
+#[derive(Deserialize)]
+pub(crate) struct DiffuseTransmission {
+    #[serde(rename = "diffuseTransmissionFactor", default)]
+    pub factor: f64,
+}
 
-    struct SparseIndices {
-        "bufferView" => view: Index,
-        "byteOffset" => offset: Size = Size(0),
-        "componentType" => component: Size,
-    }
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Skin {
+    pub joints: Box<[Index]>,
+    pub inverse_bind_matrices: Option<Index>,
+}
 
-    struct SparseValues {
-        "bufferView" => view: Index,
-        "byteOffset" => offset: Size = Size(0),
-    }
+#[derive(Deserialize)]
+pub(crate) struct Accessor {
+    #[serde(rename = "bufferView")]
+    pub view: Option<Index>,
+    #[serde(rename = "byteOffset", default)]
+    pub offset: Size,
+    #[serde(rename = "componentType")]
+    pub component: Size,
+    #[serde(default)]
+    pub normalized: bool,
+    pub count: Size,
+    #[serde(rename = "type")]
+    pub kind: Text,
+    pub sparse: Option<Box<Sparse>>,
+}
 
-    struct View in "bufferViews" {
-        "buffer" => buffer: Index,
-        "byteOffset" => offset: Size = Size(0),
-        "byteLength" => length: Size,
-        "byteStride" => stride: Option<Size> = None,
-        "extensions" => extensions: Option<Box<ViewExtensions>> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct Sparse {
+    pub count: Size,
+    pub indices: SparseIndices,
+    pub values: SparseValues,
+}
 
-    struct ViewExtensions {
-        "KHR_meshopt_compression" => khr_meshopt: Option<Meshopt> = None,
-        "EXT_meshopt_compression" => ext_meshopt: Option<Meshopt> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct SparseIndices {
+    #[serde(rename = "bufferView")]
+    pub view: Index,
+    #[serde(rename = "byteOffset", default)]
+    pub offset: Size,
+    #[serde(rename = "componentType")]
+    pub component: Size,
+}
 
-    struct Meshopt {
-        "buffer" => buffer: Index,
-        "byteOffset" => offset: Size = Size(0),
-        "byteLength" => length: Size,
-        "byteStride" => stride: Size,
-        "count" => count: Size,
-        "mode" => mode: Text,
-        "filter" => filter: Option<Text> = None,
-    }
+#[derive(Deserialize)]
+pub(crate) struct SparseValues {
+    #[serde(rename = "bufferView")]
+    pub view: Index,
+    #[serde(rename = "byteOffset", default)]
+    pub offset: Size,
+}
 
-    struct Buffer in "buffers" {
-        "uri" => uri: Option<Text> = None,
-        "byteLength" => length: Size,
-    }
+#[derive(Deserialize)]
+pub(crate) struct View {
+    pub buffer: Index,
+    #[serde(rename = "byteOffset", default)]
+    pub offset: Size,
+    #[serde(rename = "byteLength")]
+    pub length: Size,
+    #[serde(rename = "byteStride")]
+    pub stride: Option<Size>,
+    pub extensions: Option<Box<ViewExtensions>>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression")]
+    pub khr_meshopt: Option<Meshopt>,
+    #[serde(rename = "EXT_meshopt_compression")]
+    pub ext_meshopt: Option<Meshopt>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Meshopt {
+    pub buffer: Index,
+    #[serde(rename = "byteOffset", default)]
+    pub offset: Size,
+    #[serde(rename = "byteLength")]
+    pub length: Size,
+    #[serde(rename = "byteStride")]
+    pub stride: Size,
+    pub count: Size,
+    pub mode: Text,
+    pub filter: Option<Text>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Buffer {
+    pub uri: Option<Text>,
+    #[serde(rename = "byteLength")]
+    pub length: Size,
+}
+
+fn no_rotation() -> [f64; 4] {
+    NO_ROTATION
+}
+
+fn no_scale() -> [f64; 3] {
+    NO_SCALE
+}
+
+fn visible() -> bool {
+    true
+}
+
+/// A primitive's default mode.
+fn triangles() -> Size {
+    Size(4)
+}
+
+impl Entry for Scene {
+    const LIST: &str = "scenes";
+}
+
+impl Entry for Node {
+    const LIST: &str = "nodes";
+}
+
+impl Entry for Camera {
+    const LIST: &str = "cameras";
+}
+
+impl Entry for Mesh {
+    const LIST: &str = "meshes";
+}
+
+impl Entry for Material {
+    const LIST: &str = "materials";
+}
+
+impl Entry for Skin {
+    const LIST: &str = "skins";
+}
+
+impl Entry for Accessor {
+    const LIST: &str = "accessors";
+}
+
+impl Entry for View {
+    const LIST: &str = "bufferViews";
+}
+
+impl Entry for Buffer {
+    const LIST: &str = "buffers";
 }
 
 impl Node {

@@ -1,18 +1,19 @@
-//! JSON as glTF defines it, where that differs from what serde derives: `1e2` is an integer, the
-//! last of two equal keys wins, and an array never stands in for an object.
+//! The kinds of value that the schema is made of.
 
 use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::Deref;
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, SeqAccess, Unexpected, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::Result;
 use crate::error::{Within, invalid};
-use crate::limits::LIST_ENTRIES;
 
-/// A count, an offset or a length.
+/// A count, an offset or a length. In glTF, `1e2` and `100.0` are whole numbers too.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Size(pub usize);
 
@@ -73,12 +74,18 @@ pub(crate) trait Entry {
     const LIST: &str;
 }
 
-/// An entry that the answer may not need, so that a fault in it waits until it is used.
+/// A value that the answer may not need. A fault in it is kept, and does not stop the parser.
 pub(crate) struct Fallible<T>(Result<T>);
 
 impl<T> Fallible<T> {
     pub fn get(&self) -> Result<&T> {
         self.0.as_ref().map_err(Clone::clone)
+    }
+}
+
+impl<T: Default> Default for Fallible<T> {
+    fn default() -> Self {
+        Self(Ok(T::default()))
     }
 }
 
@@ -88,8 +95,10 @@ impl<T: Entry> Entry for Fallible<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Fallible<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(deserializer)?;
-        Ok(Self(serde_path_to_error::deserialize(value).map_err(invalid)))
+        // Raw text holds anything, even a number that is out of range.
+        let text = Box::<RawValue>::deserialize(deserializer)?;
+        let value = serde_json::from_str::<Value>(text.get()).map_err(invalid);
+        Ok(Self(value.and_then(|value| serde_path_to_error::deserialize(value).map_err(invalid))))
     }
 }
 
@@ -107,6 +116,13 @@ impl<T: Entry> List<T> {
     /// Runs `read` on an entry, and names the entry in any fault.
     pub fn read<'a, U>(&'a self, index: Index, read: impl FnOnce(&'a T) -> Result<U>) -> Result<U> {
         read(self.at(index)?).within_entry(T::LIST, index)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> List<Fallible<T>> {
+    /// Takes entries that are not even objects.
+    pub fn of_fallible<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self)
     }
 }
 
@@ -136,12 +152,9 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<List<T>, A::Error> {
                 let mut list = Vec::new();
-                while let Some(entry) = entries.next_element()? {
-                    if list.len() == list.capacity() {
-                        // Doubling past the limit would waste hundreds of megabytes.
-                        let more = list.len().min(LIST_ENTRIES.most.saturating_sub(list.len()));
-                        list.try_reserve_exact(more.max(1)).map_err(de::Error::custom)?;
-                    }
+                while let Some(Object(entry)) = entries.next_element()? {
+                    // `Vec`'s own deserializer would abort if memory ran out.
+                    list.try_reserve(1).map_err(de::Error::custom)?;
                     list.push(entry);
                 }
                 list.shrink_to_fit();
@@ -152,76 +165,24 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     }
 }
 
-/// Reads a key as one of these, or else as "", without allocating.
-pub(super) struct KnownKey(pub &'static [&'static str]);
+/// Takes only a JSON object. A derived struct would also take an array of its fields.
+#[derive(Default)]
+pub(crate) struct Object<T>(pub T);
 
-impl<'de> DeserializeSeed<'de> for KnownKey {
-    type Value = &'static str;
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Fields<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
+            type Value = T;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an object")
+            }
 
-impl Visitor<'_> for KnownKey {
-    type Value = &'static str;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a key")
-    }
-
-    #[inline]
-    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(self.0.iter().find(|known| **known == key).unwrap_or(&""))
-    }
-}
-
-/// Declares structs that are read from JSON objects. A field with no default is required, and keys
-/// with no field are skipped. `in "key"` names the top-level list that holds the struct.
-macro_rules! objects {
-    ($(
-        $(#[$attribute:meta])*
-        struct $name:ident $(in $list:literal)? {
-            $($key:literal => $field:ident: $type:ty $(= $default:expr)?,)*
-        }
-    )*) => {$(
-        $(#[$attribute])*
-        pub(crate) struct $name {
-            $(pub $field: $type,)*
-        }
-
-        $(impl $crate::json::values::Entry for $name {
-            const LIST: &str = $list;
-        })?
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
-                use $crate::json::values::KnownKey;
-
-                struct Fields;
-                impl<'de> Visitor<'de> for Fields {
-                    type Value = $name;
-
-                    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                        f.write_str("an object")
-                    }
-
-                    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<$name, A::Error> {
-                        $(let mut $field: Option<$type> = None $(.or(Some($default)))?;)*
-                        while let Some(key) = map.next_key_seed(KnownKey(&[$($key),*]))? {
-                            match key {
-                                $($key => $field = Some(map.next_value()?),)*
-                                _ => _ = map.next_value::<IgnoredAny>()?,
-                            }
-                        }
-                        Ok($name { $($field: $field.ok_or_else(|| Error::missing_field($key))?,)* })
-                    }
-                }
-                deserializer.deserialize_map(Fields)
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map))
             }
         }
-    )*};
+        deserializer.deserialize_map(Fields(PhantomData)).map(Self)
+    }
 }
-
-pub(super) use objects;

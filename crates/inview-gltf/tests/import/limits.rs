@@ -15,7 +15,7 @@ fn chain(depth: usize) -> File {
     file
 }
 
-/// An accessor that takes no room in the file.
+/// An accessor that has no data in the file.
 fn zeros(file: &mut File, count: u64) -> usize {
     file.push("accessors", json!({"componentType": FLOAT, "type": "VEC3", "count": count}))
 }
@@ -27,25 +27,32 @@ fn depth_of_nodes() {
 }
 
 #[test]
-fn depth_of_json() {
-    let nested = |depth| {
-        let (open, close) = ("[".repeat(depth), "]".repeat(depth));
-        read(format!(r#"{{"asset": {{"version": "2.0"}}, "extras": {open}{close}}}"#))
-    };
-    assert!(nested(9_999).is_ok());
-    assert_refused(nested(10_000), TooLarge, &["extras", "levels of JSON"]);
+fn json_that_is_not_needed_may_have_any_depth() {
+    let (open, close) = ("[".repeat(1_000_000), "]".repeat(1_000_000));
+    let extras = format!(r#""extras": {open}{close}"#);
+    for part in [extras.clone(), format!(r#""cameras": [{{{extras}}}]"#)] {
+        read(format!(r#"{{"asset": {{"version": "2.0"}}, {part}}}"#)).unwrap();
+    }
+}
+
+/// The parser would call each of these entries invalid.
+fn list_of_zeros(length: usize) -> String {
+    format!("[0{}]", ",0".repeat(length - 1))
 }
 
 #[test]
-fn nodes_are_counted_before_they_are_parsed() {
-    let text = format!(r#"{{"nodes": [not JSON{}"#, ",".repeat(6_000_000));
-    assert_refused(read(text), TooLarge, &["nodes", "6000000 entries"]);
+fn lists_are_counted_before_they_are_parsed() {
+    let text = format!(r#"{{"nodes": {}}}"#, list_of_zeros(6_000_001));
+    let memory = allocation_counter::measure(|| {
+        assert_refused(read(&text), TooLarge, &["nodes", "6000000 entries"]);
+    });
+    assert!(memory.bytes_total < 1_000_000, "{memory:?}");
 }
 
 #[test]
 fn so_are_the_primitives_of_all_meshes() {
-    let mesh = format!(r#"{{"primitives": [{}]}}"#, "{}".repeat(1000));
-    let text = format!(r#"{{"meshes": [not JSON{}"#, mesh.repeat(6001));
+    let mesh = format!(r#"{{"primitives": {}}}"#, list_of_zeros(1000));
+    let text = format!(r#"{{"meshes": [{}]}}"#, vec![mesh; 6001].join(","));
     assert_refused(read(text), TooLarge, &["meshes", "6000000 primitives"]);
 }
 
