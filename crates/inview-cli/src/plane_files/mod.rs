@@ -2,20 +2,23 @@
 //!
 //! It uses nothing else of the program, so that a fuzz target can include it by path.
 
+mod columns;
 mod foreign;
 mod geojson;
-mod layout;
 mod numbers;
 mod rings;
 mod rows;
+mod table;
 
 use anyhow::{Result, bail};
 use inview::polygon::Polygon;
 
-use layout::Table;
 pub use numbers::DecimalMark;
+use table::Table;
 
 pub type Point = [f64; 2];
+
+const QUOTED_CHARACTERS: usize = 40;
 
 /// What the user says about a CSV file that would otherwise be ambiguous.
 #[derive(Clone, Default)]
@@ -38,7 +41,7 @@ pub fn read_points(bytes: &[u8], hints: &Hints) -> Result<Reading<Vec<Option<Poi
     let (text, mut passed_over) = (decode(bytes)?, Vec::new());
     let value = match is_json(&text) {
         true => geojson::points(&text, &mut passed_over)?,
-        false => Table::read(&text, hints)?.points(hints, &mut passed_over)?,
+        false => csv_points(&Table::read(&text, hints)?, &mut passed_over)?,
     };
     Ok(Reading { value, passed_over })
 }
@@ -48,8 +51,7 @@ pub fn read_polygon(bytes: &[u8], hints: &Hints) -> Result<Reading<Polygon>> {
     let members = if is_json(&text) {
         geojson::polygons(&text, &mut passed_over)?
     } else {
-        let table = Table::read(&text, hints)?;
-        rings::polygons(&table, &table.vertices(hints)?, &mut passed_over)?
+        rings::polygons(&Table::read(&text, hints)?, &mut passed_over)?
     };
     match (members.is_empty(), passed_over.first()) {
         (false, _) => Ok(Reading { value: Polygon::union(&members)?, passed_over }),
@@ -58,11 +60,20 @@ pub fn read_polygon(bytes: &[u8], hints: &Hints) -> Result<Reading<Polygon>> {
     }
 }
 
+fn csv_points(table: &Table, passed_over: &mut Vec<String>) -> Result<Vec<Option<Point>>> {
+    let point = |row: &rows::Row| {
+        let [Some(x), Some(y)] = table.position(row)? else {
+            passed_over.push(format!("line {}: it has no position, so it is unknown", row.line));
+            return Ok(None);
+        };
+        Ok(Some([x, y]))
+    };
+    table.rows.iter().map(point).collect()
+}
+
 fn decode(bytes: &[u8]) -> Result<String> {
-    match foreign::by_signature(bytes) {
-        Some(refusal) => Err(refusal),
-        None => Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")),
-    }
+    foreign::refuse_by_signature(bytes)?;
+    Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn is_json(text: &str) -> bool {
@@ -102,7 +113,7 @@ fn with_holes(rings: &[Ring], passed_over: &mut Vec<String>) -> Result<Option<Po
 
 /// A user's text in quotes, short enough for a message.
 fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    match text.char_indices().nth(QUOTED_CHARACTERS) {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),
     }

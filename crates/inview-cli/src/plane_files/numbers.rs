@@ -4,6 +4,9 @@ use anyhow::{Result, bail};
 
 use super::quoted;
 
+/// What spreadsheets, R, pandas and databases write for no value.
+const MISSING: &[&str] = &["", "-", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"];
+
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum DecimalMark {
     /// 1,234.5
@@ -38,7 +41,7 @@ impl DecimalMark {
         }
     }
 
-    /// The other mark, or a no-break space, may set thousands apart. NaN and infinity count as numbers here.
+    /// The other mark, or a no-break space, may set thousands apart. It parses NaN and infinity.
     pub fn parse(self, cell: &str) -> Option<f64> {
         let cell = cell.replace('\u{2212}', "-").replace(['\u{a0}', '\u{202f}'], "");
         let (whole, fraction) = cell.split_once(self.symbol()).unzip();
@@ -68,4 +71,8 @@ impl DecimalMark {
 
 pub fn is_number(cell: &str) -> bool {
     DecimalMark::Point.parse(cell).or_else(|| DecimalMark::Comma.parse(cell)).is_some()
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }

@@ -1,7 +1,7 @@
 //! Splits delimited text into rows that know their line.
 
 use anyhow::{Result, ensure};
-use csv::StringRecord;
+use csv::{ReaderBuilder, StringRecord};
 
 pub struct Row {
     /// Counted from 1.
@@ -16,45 +16,38 @@ impl Row {
         self.cells.get(column).unwrap_or("").trim()
     }
 
-    /// The columns that hold something.
+    /// The columns whose cell is not empty and passes `test`.
+    pub fn columns_where(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(move |&at| !self.cell(at).is_empty() && test(self.cell(at)))
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = usize> {
-        (0..self.cells.len()).filter(|&column| !self.cell(column).is_empty())
+        self.columns_where(|_| true)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
     }
 }
 
-#[derive(Default)]
-pub struct Rows {
-    pub filled: Vec<Row>,
-    /// The line of each row that holds separators and nothing else, and its number of cells.
-    pub hollow: Vec<(usize, usize)>,
-}
-
-/// Reads until it has `limit` filled rows. Lines must end in `\n` alone.
-pub fn split(text: &str, separator: u8, limit: usize) -> Result<Rows> {
-    let mut builder = csv::ReaderBuilder::new();
+/// Lines must end in `\n` alone.
+pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Row>> {
+    let mut builder = ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator);
-    let mut reader = builder.from_reader(text.as_bytes());
-    let (mut rows, mut cells, mut follows_blank) = (Rows::default(), StringRecord::new(), false);
-    while rows.filled.len() < limit {
-        let start = reader.position().clone();
-        if !reader.read_record(&mut cells)? {
-            break;
-        }
-        // The reader counts the empty lines before a row as part of it.
-        let source = &text[start.byte() as usize..reader.position().byte() as usize];
-        let empty_lines = source.bytes().take_while(|&byte| byte == b'\n').count();
-        let line = start.line() as usize + empty_lines;
-        // It also lets an open quote take in the rest of the file.
-        let is_open = source.trim().contains('\n') && source.matches('"').count() % 2 == 1;
-        ensure!(!is_open, "line {line}: a quote is never closed");
-        let row =
-            Row { line, follows_blank: follows_blank || empty_lines > 0, cells: cells.clone() };
-        follows_blank = row.filled().next().is_none();
-        if !follows_blank {
-            rows.filled.push(row);
-        } else if cells.len() > 1 {
-            rows.hollow.push((line, cells.len()));
-        }
-    }
-    Ok(rows)
+    let (mut records, mut was_blank) = (builder.from_reader(text.as_bytes()).into_records(), false);
+    std::iter::from_fn(move || {
+        let start = records.reader().position().clone();
+        Some(records.next()?.map_err(Into::into).and_then(|cells| {
+            // The csv crate counts the empty lines before a row as part of it.
+            let source = &text[start.byte() as usize..records.reader().position().byte() as usize];
+            let empty_lines = source.bytes().take_while(|&byte| byte == b'\n').count();
+            let line = start.line() as usize + empty_lines;
+            // It also lets an open quote take in the rest of the file.
+            let is_open = source.trim().contains('\n') && source.matches('"').count() % 2 == 1;
+            ensure!(!is_open, "line {line}: a quote is never closed");
+            let row = Row { line, follows_blank: was_blank || empty_lines > 0, cells };
+            was_blank = row.is_blank();
+            Ok(row)
+        }))
+    })
 }
