@@ -4,7 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
 
-/// The system's allocator, but for what happens when it fails. Rust would abort.
+/// Wraps the system's allocator. When that fails it prints an error and exits, where Rust would abort.
 struct Reporting;
 
 #[global_allocator]

@@ -1,4 +1,4 @@
-//! Culls a level from many cameras, with a clock.
+//! Culls a level from many cameras, and times each view.
 
 use std::num::NonZero;
 use std::sync::Mutex;

@@ -2,7 +2,8 @@
 
 use inview::Engine;
 
-/// Not the library's `Conversion`, which keeps forward forward: each exporter turns the world its own way.
+/// The library's `Conversion` keeps the forward direction, but each exporter turns the world its
+/// own way.
 #[derive(Clone, Copy)]
 pub struct EngineSpace {
     /// For each of glTF's axes, the engine's axis that lies along it, and the sign of that.

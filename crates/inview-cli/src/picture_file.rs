@@ -61,7 +61,7 @@ impl fmt::Display for PictureFile {
     }
 }
 
-/// It keeps no source, so that a closed pipe here is not taken for the end of standard output.
+/// The error has no source, so that `main` does not mistake a closed pipe here for standard output.
 fn cannot_write(path: &Path, cause: impl fmt::Display) -> anyhow::Error {
     anyhow!("cannot write {}: {cause}", path.display())
 }

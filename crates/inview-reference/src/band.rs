@@ -97,7 +97,7 @@ impl<const N: usize> Band<'_, N> {
         }
     }
 
-    /// The one short cut: what is behind every sample that it might touch need not be drawn.
+    /// The only optimisation: an instance behind every sample that it might touch is not drawn.
     fn may_show(&self, extent: &Extent) -> bool {
         let nearest = extent.nearest - 2.0 * self.camera.tie_at(extent.nearest);
         overlap(&extent.rows, &self.rows).any(|row| {

@@ -13,7 +13,7 @@ const CLOSE: f64 = REACH / 2.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Sliver {
     pub instance: usize,
-    /// The least that it has close to the centre.
+    /// The face's least depth close to the pixel's centre.
     pub depth: f64,
 }
 

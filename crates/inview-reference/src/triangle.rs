@@ -11,7 +11,7 @@ pub(crate) struct Triangle<'a> {
     pub extent: Extent,
     /// Unit length, and towards the camera.
     pub normal: DVec3,
-    /// None is negative where a ray meets the face.
+    /// The edge functions. A ray meets the face where none of them is negative.
     edges: [DVec3; 3],
     /// Depth is the ratio of these two.
     distance: DVec3,
@@ -88,7 +88,7 @@ impl<'a> Triangle<'a> {
         if self.edges.iter().any(|edge| edge.dot(sample) < 0.0) {
             return None;
         }
-        // The limits tame a face that is seen edge on.
+        // The depth of a face that is seen edge on is ill-conditioned, so it is clamped.
         let depth = self.distance.dot(sample) / self.slope.dot(sample);
         let depth = depth.max(self.extent.nearest).min(self.extent.farthest);
         if self.is_cut {

@@ -2,7 +2,7 @@
 
 use crate::{Error, ErrorKind, Result};
 
-/// Makes room in `list` for `more` items.
+/// Reserves capacity in `list` for `more` items.
 pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
     list.try_reserve(more).map_err(|_| shortage(more.saturating_mul(size_of::<T>())))
 }

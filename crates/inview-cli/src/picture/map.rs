@@ -1,4 +1,4 @@
-//! The level from above, with the frustum and each object's box in the colour of its fate.
+//! The level from above, with the frustum and each object's box in the colour of its verdict.
 
 use anyhow::{Context, Result};
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
@@ -46,14 +46,14 @@ pub fn draw(scene: &Scene, camera: &Camera, fates: &[Fate], side: u32) -> Result
     let frustum = frustum_corners(camera, 2.0 * min.distance(max))?;
     let [low, high] = bounds(frustum.map(|corner| corner.clamp(min, max)).into_iter().chain([eye]));
     let reach = (high - low).xz().max_element().max(1.0) / 2.0;
-    // Any room to spare goes to the level, and not to the void beyond it.
+    // Spare space on the map shows more of the level, not the emptiness beyond it.
     let slack = ((max - min).xz() / 2.0 - reach).max(DVec2::ZERO);
     let middle = min.midpoint(max).xz();
     let center = low.midpoint(high).xz().clamp(middle - slack, middle + slack);
     let canvas = Pixmap::new(side, side).context("the map has no size")?;
     let mut map = Map { center, width: 2.1 * reach, canvas };
 
-    // Indoors, the roof comes off at the height of the eye.
+    // Indoors, whatever is above the eye is left out, so that the roof does not cover the map.
     let mut overhead = scene.instances_along(eye.into(), [0.0, 1.0, 0.0], 0.0..f64::INFINITY);
     map.draw_ground(scene, [min.y - 1.0, overhead.next().map_or(max.y + 1.0, |_| eye.y)])?;
     let mut objects: Vec<_> = fates.iter().copied().zip(boxes()).collect();

@@ -17,14 +17,14 @@ use crate::reference;
 /// Red, green and blue in sRGB.
 pub type Color = [u8; 3];
 
-/// The room that the view and the buffer each fit into.
+/// The size that the view and the buffer are each scaled to fit.
 const PANEL: [u32; 2] = [864, 486];
 const CAPTION_HEIGHT: u32 = 40;
 const MARGIN: u32 = 16;
 const PAPER: Color = [250, 250, 248];
 const INK: Color = [36, 40, 48];
 
-/// What the culler made of an object.
+/// The culler's verdict on an object.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     Outside,

@@ -11,7 +11,7 @@ use crate::reference;
 pub const SUN: DVec3 = DVec3::new(-0.48, 0.8, 0.36);
 const SIDE: u32 = 1536;
 
-/// How far the sun reaches, around some points.
+/// A shadow map that covers some points.
 pub struct ShadowMap {
     camera: inview_reference::Camera,
     depths: Vec<f64>,
@@ -35,7 +35,7 @@ impl ShadowMap {
 
     /// The share of the sun that reaches a point on a surface, if the map covers it.
     pub fn light(&self, point: DVec3, normal: DVec3) -> Option<f64> {
-        // The lift stops a surface from shading itself.
+        // This offset is the shadow bias, which stops a surface from shading itself.
         let [x, y, depth] = self.camera.project((point + normal * 2.0 * self.texel).into())?;
         let (x, y) = (x - 0.5, y - 0.5);
         if x.min(y) < 0.0 || x.max(y) >= f64::from(SIDE - 1) {

@@ -1,14 +1,18 @@
-//! Cameras from an engine's matrices, and what is wrong with those that are none.
+//! Builds cameras from an engine's matrices, and explains why a matrix is refused.
 
 use glam::{DMat3, DVec3, DVec4};
 
-use super::lens::{Flaw, Lens};
+use super::lens::{Lens, LensFault};
 use super::{Camera, ClipSpace, Engine, impossible};
 use crate::geometry::{Matrix, meeting_point};
 use crate::{Error, Result};
 
 /// Allows for matrices that were computed in float32 or printed.
 const ROUNDING: f64 = 1e-5;
+/// An entry within about one float32 step of 1 or -1 is taken for that number.
+const UNIT_TOLERANCE: f64 = 1e-7;
+/// Pixels count as slanted if the cosine between their axes exceeds this, far above any rounding.
+const SKEW_COSINE: f64 = 1e-3;
 
 impl Camera {
     /// From an engine's world-to-view matrix, which may mirror or scale, and its projection into
@@ -42,7 +46,7 @@ impl Camera {
     /// float64 position that a float32 view matrix would round.
     pub fn from_projection(engine: Engine, projection: &Matrix, clip: ClipSpace) -> Result<Self> {
         let [x, y, z, w] = projection.rows();
-        let is_unit = |value: f64| (value.abs() - 1.0).abs() < 1e-7;
+        let is_unit = |value: f64| (value.abs() - 1.0).abs() < UNIT_TOLERANCE;
         let swapped_w = w.w == 0.0 && w.z != 0.0 && is_unit(z.w) && !is_unit(w.z);
         let offset_in_last_row = projection.0.w_axis == DVec4::W && w != DVec4::W;
         if swapped_w || offset_in_last_row {
@@ -57,8 +61,8 @@ impl Camera {
             )));
         }
         let rows = clip.rows(projection).map(|row| row * signs.extend(1.0));
-        let lens = Lens::from_rows(rows).map_err(|flaw| explain(flaw, "projection", clip))?;
-        if lens.apex.is_none() && lens.heading([0.0; 2]).z >= 0.0 {
+        let lens = Lens::from_rows(rows).map_err(|fault| explain(fault, "projection", clip))?;
+        if lens.apex.is_none() && lens.ray_direction([0.0; 2]).z >= 0.0 {
             return Err(impossible(format!(
                 "with {clip}, the projection matrix looks along {other}, but {engine}'s view space \
                  looks along {expected}: its depth is reversed, or it is of the other handedness"
@@ -79,7 +83,7 @@ impl Camera {
     /// Prefer [`Self::from_matrices`]: a float32 product blurs the far plane, and shows fewer
     /// mistakes. An orthographic camera's eye is put at the middle of its near plane.
     pub fn from_view_projection(engine: Engine, matrix: &Matrix, clip: ClipSpace) -> Result<Self> {
-        let refuse = |flaw| explain(flaw, "view-projection", clip);
+        let refuse = |fault| explain(fault, "view-projection", clip);
         if is_askew(matrix) && !is_oblique(&Matrix(matrix.0.transpose())) {
             return Err(transposed("view-projection"));
         }
@@ -87,9 +91,11 @@ impl Camera {
         let in_world = Lens::from_rows(rows).map_err(refuse)?;
         let (position, ahead) = match in_world.apex {
             Some(apex) => (Some(apex), rows.w.truncate()),
-            None => (meeting_point([rows.x, rows.y, in_world.near]), in_world.heading([0.0; 2])),
+            None => {
+                (meeting_point([rows.x, rows.y, in_world.near]), in_world.ray_direction([0.0; 2]))
+            }
         };
-        let position = position.ok_or_else(|| refuse(Flaw::Singular))?;
+        let position = position.ok_or_else(|| refuse(LensFault::Singular))?;
         let back = -ahead.normalize();
         let up = rows.y.truncate().reject_from_normalized(back).normalize();
         let right = up.cross(back) * up.cross(back).dot(rows.x.truncate()).signum();
@@ -107,7 +113,7 @@ fn read_view(view: &Matrix) -> Result<(DVec3, DMat3)> {
         return Err(if view.0.w_axis.abs_diff_eq(DVec4::W, ROUNDING) {
             transposed("view")
         } else if w == DVec4::ZERO {
-            explain(Flaw::Singular, "view", ClipSpace::OPENGL)
+            explain(LensFault::Singular, "view", ClipSpace::OPENGL)
         } else {
             impossible(format!(
                 "the view matrix's last row must be [0, 0, 0, 1], not {w}: is it a projection?"
@@ -116,7 +122,7 @@ fn read_view(view: &Matrix) -> Result<(DVec3, DMat3)> {
     }
     let axes = DMat3::from_mat4(view.0);
     let position = meeting_point([x, y, z]).filter(|_| axes.inverse().is_finite());
-    Ok((position.ok_or_else(|| explain(Flaw::Singular, "view", ClipSpace::OPENGL))?, axes))
+    Ok((position.ok_or_else(|| explain(LensFault::Singular, "view", ClipSpace::OPENGL))?, axes))
 }
 
 /// Whether the near plane is not parallel to the picture. Never so if orthographic.
@@ -129,21 +135,23 @@ fn is_oblique(matrix: &Matrix) -> bool {
 fn is_askew(matrix: &Matrix) -> bool {
     let [x, y, _, w] = matrix.rows().map(DVec4::truncate);
     let [x, y] = [x, y].map(|row| row.cross(w));
-    is_oblique(matrix) && x.dot(y).abs() > 1e-3 * x.length() * y.length()
+    is_oblique(matrix) && x.dot(y).abs() > SKEW_COSINE * x.length() * y.length()
 }
 
 fn transposed(name: &str) -> Error {
     impossible(format!("the {name} matrix looks transposed: its rows were given as columns"))
 }
 
-fn explain(flaw: Flaw, name: &str, clip: ClipSpace) -> Error {
-    impossible(match flaw {
-        Flaw::Singular => format!("the {name} matrix is singular: it flattens space"),
-        Flaw::Inverted => format!(
+fn explain(fault: LensFault, name: &str, clip: ClipSpace) -> Error {
+    impossible(match fault {
+        LensFault::Singular => format!("the {name} matrix is singular: it flattens space"),
+        LensFault::Inverted => format!(
             "the {name} matrix's depth is reversed: it runs as in {}, not {clip}; or else its \
              oblique near plane faces the eye",
             clip.reversed()
         ),
-        Flaw::Blind => format!("with {clip}, the {name} matrix's near plane hides the whole view"),
+        LensFault::NearPlaneHidesView => {
+            format!("with {clip}, the {name} matrix's near plane hides the whole view")
+        }
     })
 }

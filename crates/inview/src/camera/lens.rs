@@ -12,8 +12,12 @@ use crate::geometry::meeting_point;
 
 pub(super) const PICTURE_CORNERS: [[f64; 2]; 4] = [[-1., -1.], [1., -1.], [1., 1.], [-1., 1.]];
 
-/// Where the matrix of an orthographic lens with no far plane must still put one.
+/// An orthographic matrix cannot be infinite, so a lens with no far plane writes one at this depth.
 const ORTHOGRAPHIC_HORIZON: f64 = 2e12;
+/// A far plane that approaches an edge of the view more slowly than this does so only by rounding.
+const LEAST_FAR_SLOPE: f64 = 1e-14;
+/// A near plane counts as oblique if the sine of its tilt exceeds this, which float32 rounding does not.
+const OBLIQUE_SINE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Lens {
@@ -27,14 +31,13 @@ pub(super) struct Lens {
     pub far: Option<DVec4>,
 }
 
-/// Why rows are no lens.
+/// Why a matrix's rows do not form a projection.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Flaw {
+pub(super) enum LensFault {
     Singular,
     /// Depth grows toward the eye.
     Inverted,
-    /// The near plane hides the whole picture.
-    Blind,
+    NearPlaneHidesView,
 }
 
 impl Lens {
@@ -57,31 +60,33 @@ impl Lens {
         Self { rows, drawn_depth: None, apex, near, far: None }.ending_at(range.end)
     }
 
-    pub fn from_rows(rows: ClipRows) -> Result<Self, Flaw> {
+    pub fn from_rows(rows: ClipRows) -> Result<Self, LensFault> {
         if rows.w.truncate() == DVec3::ZERO {
             let rows = rows.map(|row| row / rows.w.w);
             let [near, far] = rows.depth;
-            meeting_point([rows.x, rows.y, near]).ok_or(Flaw::Singular)?;
+            meeting_point([rows.x, rows.y, near]).ok_or(LensFault::Singular)?;
             return Ok(Self { rows, drawn_depth: None, apex: None, near, far: Some(far) });
         }
-        let apex = meeting_point([rows.x, rows.y, rows.w]).ok_or(Flaw::Singular)?;
+        let apex = meeting_point([rows.x, rows.y, rows.w]).ok_or(LensFault::Singular)?;
         let [near, far] = rows.depth;
         let lens = Self { rows, drawn_depth: None, apex: Some(apex), near, far: None };
-        let edges = PICTURE_CORNERS.map(|corner| lens.heading(corner).extend(0.0));
+        let edges = PICTURE_CORNERS.map(|corner| lens.ray_direction(corner).extend(0.0));
         match near.dot(apex.extend(1.0)) {
-            0.0 => Err(Flaw::Singular),
-            at_eye if at_eye > 0.0 => Err(Flaw::Inverted),
-            _ if !edges.iter().any(|&edge| near.dot(edge) > 0.0) => Err(Flaw::Blind),
+            0.0 => Err(LensFault::Singular),
+            at_eye if at_eye > 0.0 => Err(LensFault::Inverted),
+            _ if !edges.iter().any(|&edge| near.dot(edge) > 0.0) => {
+                Err(LensFault::NearPlaneHidesView)
+            }
             _ => {
                 // An infinite matrix's far plane vanishes, or by design lies behind the eye.
-                let closes = |&edge: &DVec4| far.dot(edge) < -1e-14 * rows.w.dot(edge);
+                let closes = |&edge: &DVec4| far.dot(edge) < -LEAST_FAR_SLOPE * rows.w.dot(edge);
                 Ok(Self { far: edges.iter().any(closes).then_some(far), ..lens })
             }
         }
     }
 
     /// The direction, of any length, of the ray through normalized device coordinates.
-    pub fn heading(&self, [x, y]: [f64; 2]) -> DVec3 {
+    pub fn ray_direction(&self, [x, y]: [f64; 2]) -> DVec3 {
         let rows = &self.rows;
         let along = (rows.x - rows.w * x).truncate().cross((rows.y - rows.w * y).truncate());
         let ahead = if self.apex.is_some() { rows.w } else { self.near };
@@ -103,7 +108,7 @@ impl Lens {
             return Err(impossible(message));
         }
         let (w, span) = (self.rows.w, far - near);
-        if plane.truncate().cross(w.truncate()).length() > 1e-6 * w.truncate().length() {
+        if plane.truncate().cross(w.truncate()).length() > OBLIQUE_SINE * w.truncate().length() {
             return Err(impossible(
                 "a camera with an oblique near plane cannot move its far plane",
             ));
@@ -140,7 +145,7 @@ impl Lens {
         let deepest = PICTURE_CORNERS.map(at_corner).into_iter().fold(f64::MIN, f64::max);
         let faces_away = match self.apex {
             Some(apex) => plane.dot(apex.extend(1.0)) < 0.0,
-            None => plane.truncate().dot(self.heading([0.0; 2])) > 0.0,
+            None => plane.truncate().dot(self.ray_direction([0.0; 2])) > 0.0,
         };
         if !faces_away {
             return Err(impossible("an oblique near plane must face away from the eye"));

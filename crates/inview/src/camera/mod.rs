@@ -76,7 +76,7 @@ impl Camera {
     /// A perspective camera that sees `left..right` and `bottom..top` on its near plane, as with
     /// `glFrustum`.
     pub fn off_axis(x: Range<f64>, y: Range<f64>, range: Range<f64>) -> Result<Self> {
-        // A bad near distance is left for the lens to name.
+        // `Lens::new` reports a bad near distance.
         let near = if range.start > 0.0 { range.start } else { 1.0 };
         let (min, max) = (DVec2::new(x.start, y.start), DVec2::new(x.end, y.end));
         Lens::new(min / near, max / near, range, true).map(Self::with_lens)

@@ -56,7 +56,7 @@ impl Camera {
             let rows = [x, y, w].map(|row| (row / w.truncate().length()).with_w(0.0));
             (rows[2].truncate(), rows)
         } else {
-            ((self.to_view.inverse() * lens.heading([0.0; 2])).normalize(), [x, y, w])
+            ((self.to_view.inverse() * lens.ray_direction([0.0; 2])).normalize(), [x, y, w])
         };
         Optics {
             eye,

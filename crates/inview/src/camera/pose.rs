@@ -7,6 +7,9 @@ use crate::error::require_finite;
 use crate::geometry::{direction, quaternion, vector};
 use crate::{Plane, Real, Result, Transform};
 
+/// Below this sine between up and the view, rounding would decide the roll.
+const LEAST_UP_SINE: f64 = 1e-12;
+
 impl Camera {
     /// Moves the camera to `eye` and turns it to `target`.
     pub fn look_at<T: Real>(
@@ -43,7 +46,7 @@ impl Camera {
         require_finite("a camera's pose", pose.as_flattened())?;
         let back = direction("", back).map_err(|_| impossible("the eye is at the target"))?;
         let across = direction("a camera's up", up)?.cross(back);
-        if across.length() < 1e-12 {
+        if across.length() < LEAST_UP_SINE {
             return Err(impossible("up is along the view; give another up direction"));
         }
         let up = back.cross(across).normalize();

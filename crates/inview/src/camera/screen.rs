@@ -125,8 +125,8 @@ impl Camera {
     fn ray(&self, start: RayStart, ndc: [f64; 2]) -> Result<Ray> {
         require_finite("a screen position", &ndc)?;
         let optics = self.optics();
-        let heading = self.to_view.inverse() * self.lens.heading(ndc);
-        let direction = direction("a screen ray's direction", heading)?;
+        let ray_direction = self.to_view.inverse() * self.lens.ray_direction(ndc);
+        let direction = direction("a screen ray's direction", ray_direction)?;
         let (x, y) = (optics.x - optics.w * ndc[0], optics.y - optics.w * ndc[1]);
         let offset = match (start, optics.perspective) {
             (RayStart::NearPlane, true) => {

@@ -1,9 +1,9 @@
 //! The part of the ground that a camera sees, and what stands on it.
 
 mod cells;
+mod containment;
 mod ground;
 mod solve;
-mod spots;
 mod tracker;
 
 use std::fmt;
@@ -15,10 +15,10 @@ pub use ground::Ground;
 pub use tracker::Tracker;
 
 use crate::error::require_finite;
-use crate::geometry::{Line, Outline, Side, vector};
+use crate::geometry::{ConvexPolygon, HalfPlane, Side, vector};
 use crate::{Camera, Error, ErrorKind, Real, Result, SimdLevel};
 
-/// What an edge of a footprint is the trace of.
+/// The plane or limit that an edge of a footprint comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EdgeSource {
@@ -62,7 +62,7 @@ impl fmt::Display for EdgeSource {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Footprint {
     /// Relative to `eye`, which keeps it precise far from the origin.
-    outline: Outline<EdgeSource>,
+    outline: ConvexPolygon<EdgeSource>,
     /// The eye's ground coordinates.
     eye: DVec2,
     /// Takes ground coordinates and a distance along the normal to the world.
@@ -95,7 +95,7 @@ impl Footprint {
         };
         let planes = own.chain(ground.distance.is_finite().then_some(limit)).map(turned).collect();
         let heights = ground.heights.map(|height| base + height - eye.z);
-        let mut outline = solve::Sight { planes, heights, eye: eye.xy() }.outline(ground)?;
+        let mut outline = solve::GroundView { planes, heights, eye: eye.xy() }.outline(ground)?;
         if axes.determinant() < 0.0 {
             outline = outline.reversed();
         }
@@ -172,9 +172,9 @@ impl Footprint {
             let message = "a minimap needs a size above 0, and corners that differ on both axes";
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
-        let frame = Line::rectangle(first.min(opposite), first.max(opposite), EdgeSource::Map);
+        let frame = HalfPlane::rectangle(first.min(opposite), first.max(opposite), EdgeSource::Map);
         let pixel = |vertex: DVec2| ((vertex - first) / span).clamp(DVec2::ZERO, DVec2::ONE) * size;
-        Ok(self.outline.clone().cut(&frame, 0.0).vertices().map(pixel).map(Into::into).collect())
+        Ok(self.outline.clone().clip(&frame, 0.0).vertices().map(pixel).map(Into::into).collect())
     }
 
     /// The ground coordinates under a world point.
@@ -194,7 +194,7 @@ impl Footprint {
 }
 
 /// A unit normal of an outline that is only a point or a segment.
-fn across_flat(outline: &Outline<EdgeSource>) -> DVec2 {
+fn degenerate_normal(outline: &ConvexPolygon<EdgeSource>) -> DVec2 {
     let along = outline.segments().next().map(|(from, to, _)| to - from);
     along.and_then(DVec2::try_normalize).unwrap_or(DVec2::X).perp()
 }

@@ -1,5 +1,5 @@
 use super::Footprint;
-use crate::geometry::{Reach, require_radius};
+use crate::geometry::{Dilation, require_radius};
 use crate::{Real, Result};
 
 /// Remembers which of an array of positions are in a footprint, and reports the changes.
@@ -26,7 +26,7 @@ pub struct Tracker {
     hysteresis: f64,
     inside: Vec<bool>,
     /// The next `inside`, so that a refused update changes nothing.
-    draft: Vec<bool>,
+    next_inside: Vec<bool>,
     entered: Vec<usize>,
     left: Vec<usize>,
 }
@@ -79,24 +79,24 @@ impl Tracker {
         positions: &[[T; N]],
         radii: Option<&[T]>,
     ) -> Result<()> {
-        let Self { hysteresis, inside, draft, .. } = self;
+        let Self { hysteresis, inside, next_inside, .. } = self;
         let exact = |index: usize| {
             let radius = radii.map_or(0.0, |radii| radii[index].into());
             require_radius("a disc's radius", radius)?;
             let grace = if inside.get(index) == Some(&true) { *hysteresis } else { 0.0 };
             Ok(footprint.distance_to(positions[index])? <= radius + grace)
         };
-        draft.resize(positions.len(), false);
-        footprint.batch(positions, Reach { common: *hysteresis, radii }, draft, &exact)?;
+        next_inside.resize(positions.len(), false);
+        footprint.batch(positions, Dilation { common: *hysteresis, radii }, next_inside, &exact)?;
 
-        let longer = inside.len().max(draft.len());
+        let longer = inside.len().max(next_inside.len());
         inside.resize(longer, false);
-        draft.resize(longer, false);
+        next_inside.resize(longer, false);
         self.entered.clear();
         self.left.clear();
         // Few items change in a frame, so whole runs are compared first.
         const RUN: usize = 128;
-        for (run, (before, now)) in inside.chunks(RUN).zip(draft.chunks(RUN)).enumerate() {
+        for (run, (before, now)) in inside.chunks(RUN).zip(next_inside.chunks(RUN)).enumerate() {
             if before != now {
                 for index in (0..now.len()).filter(|&index| before[index] != now[index]) {
                     let events = if now[index] { &mut self.entered } else { &mut self.left };
@@ -104,8 +104,8 @@ impl Tracker {
                 }
             }
         }
-        draft.truncate(positions.len());
-        std::mem::swap(inside, draft);
+        next_inside.truncate(positions.len());
+        std::mem::swap(inside, next_inside);
         Ok(())
     }
 }

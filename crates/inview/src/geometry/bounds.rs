@@ -4,7 +4,7 @@ use super::{Real, sum_down, sum_up, vector};
 use crate::error::require_finite;
 use crate::{Error, ErrorKind, Result};
 
-/// A closed axis-aligned box. It may be flat, or a single point.
+/// A closed axis-aligned bounding box (AABB). It may be flat, or a single point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub(crate) min: DVec3,

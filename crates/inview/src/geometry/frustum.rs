@@ -2,12 +2,14 @@ use std::fmt;
 
 use glam::{DVec3, DVec4, Vec3Swizzles};
 
-use super::{Bounds, HalfSpaces, Outline, Plane, Reach, Real};
-use super::{finite_point, meeting_point, require_radius, slab_shadow};
+use super::{Bounds, ConvexPolygon, Dilation, HalfSpaces, Plane, Real};
+use super::{finite_point, meeting_point, project_slab, require_radius};
 use crate::{Error, ErrorKind, Result, SimdLevel};
 
 /// Six sides and eight clip planes.
 const MAX_PLANES: usize = 14;
+/// A corner may be outside another side by this share of its distance, to allow for rounding.
+const CORNER_TOLERANCE: f64 = 1e-9;
 
 /// One of a frustum's six planes, named as the picture shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -95,7 +97,8 @@ impl Frustum {
     pub fn corner(&self, sides: [Side; 3]) -> Option<[f64; 3]> {
         let [a, b, c] = sides.map(|side| self.planes[side as usize]);
         let corner = meeting_point([a?, b?, c?])?;
-        let holds = |plane: &DVec4| plane.dot(corner.extend(1.0)) >= -1e-9 * corner.length();
+        let holds =
+            |plane: &DVec4| plane.dot(corner.extend(1.0)) >= -CORNER_TOLERANCE * corner.length();
         self.planes[..6].iter().flatten().all(holds).then(|| (self.origin + corner).into())
     }
 
@@ -111,17 +114,17 @@ impl Frustum {
 
     /// Whether `point` is inside or on the surface.
     pub fn contains_point<T: Real>(&self, point: impl Into<[T; 3]>) -> Result<bool> {
-        Ok(self.reaches(finite_point("a point", point)?, 0.0))
+        Ok(self.passes_planes(finite_point("a point", point)?, 0.0))
     }
 
-    /// False only if the sphere is wholly outside. It is tested plane by plane, so one just beyond
-    /// an edge can pass.
+    /// Conservative: false only if the sphere is wholly outside. It is tested plane by plane, so one
+    /// just beyond an edge can pass.
     pub fn may_touch_sphere<T: Real>(&self, center: impl Into<[T; 3]>, radius: T) -> Result<bool> {
         require_radius("a sphere's radius", radius.into())?;
-        Ok(self.reaches(finite_point("a sphere's centre", center)?, radius.into()))
+        Ok(self.passes_planes(finite_point("a sphere's centre", center)?, radius.into()))
     }
 
-    /// False only if the box is wholly outside. It is tested plane by plane, as Unity's
+    /// Conservative: false only if the box is wholly outside. It is tested plane by plane, as Unity's
     /// `TestPlanesAABB` does, so one just beyond an edge can pass.
     pub fn may_touch_box(&self, bounds: &Bounds) -> bool {
         self.holds_corner(bounds.max, bounds.min)
@@ -139,11 +142,11 @@ impl Frustum {
         }
         let (min, max) = (bounds.min - self.origin, bounds.max - self.origin);
         let nearest = DVec3::ZERO.clamp(min, max);
-        self.reaches(bounds.min.midpoint(bounds.max), 0.0) || {
+        self.passes_planes(bounds.min.midpoint(bounds.max), 0.0) || {
             let planes: Vec<_> = self.rows().map(|plane| (plane, ())).collect();
-            let lines = slab_shadow(&planes, [min.z, max.z], |(), _| ());
-            !Outline::rectangle(min.xy(), max.xy(), ())
-                .cut(&lines, nearest.length())
+            let lines = project_slab(&planes, [min.z, max.z], |(), _| ());
+            !ConvexPolygon::rectangle(min.xy(), max.xy(), ())
+                .clip(&lines, nearest.length())
                 .edges
                 .is_empty()
         }
@@ -180,7 +183,7 @@ impl Frustum {
         HalfSpaces::new(self.origin, self.rows()).test(
             self.simd,
             shapes,
-            Reach::NONE,
+            Dilation::NONE,
             answers,
             &exact,
         )
@@ -190,7 +193,7 @@ impl Frustum {
         self.planes.iter().flatten().copied()
     }
 
-    fn reaches(&self, center: DVec3, radius: f64) -> bool {
+    fn passes_planes(&self, center: DVec3, radius: f64) -> bool {
         let center = (center - self.origin).extend(1.0);
         self.rows().all(|plane| plane.dot(center) >= -radius)
     }

@@ -12,8 +12,18 @@ use crate::simd::{Extremes, dispatch};
 use crate::{Error, ErrorKind, Result, SimdLevel};
 
 const BLOCK: usize = 16;
-/// Over 30 float32 roundings of the sum of a shape's coordinates; a lane makes about 10.
+/// Bounds a lane's error, relative to the sum of its shape's coordinates. This is over 30 float32
+/// roundings, and a lane makes about 10.
 const LANE_ERROR: f32 = 2e-6;
+/// Bounds the error of moving the planes to the origin in float64, relative to that origin.
+const ORIGIN_ERROR: f64 = 1e-14;
+/// Bounds what float32 loses to underflow.
+const UNDERFLOW_ERROR: f64 = 1e-30;
+
+/// The numbers in a sphere: its centre, then its radius.
+const SPHERE: usize = 4;
+/// The numbers in an AABB: its least corner, then its greatest.
+const AABB: usize = 6;
 
 const BOOLS_OF_BYTE: [[bool; 8]; 256] = {
     let mut table = [[false; 8]; 256];
@@ -27,19 +37,27 @@ const BOOLS_OF_BYTE: [[bool; 8]; 256] = {
 
 /// How far outside the region a shape may be and still pass the caller's test.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach<'a, T> {
+pub(crate) struct Dilation<'a, T> {
     pub common: f64,
     /// Added to `common`, one for each shape.
     pub radii: Option<&'a [T]>,
 }
 
-impl<T> Reach<'_, T> {
+impl<T> Dilation<'_, T> {
     pub const NONE: Self = Self { common: 0.0, radii: None };
 }
 
-/// The points that are inside every one of some planes.
+/// A bit for each lane.
+struct LaneMasks {
+    /// The shapes that are certainly inside.
+    inside: u64,
+    /// The shapes that are certainly inside or certainly outside.
+    decided: u64,
+}
+
+/// A convex region: the intersection of some half-spaces.
 pub(crate) struct HalfSpaces {
-    /// A float32 value, so that float32 input can be made relative to it in float32.
+    /// Rounded to float32, so that float32 input needs no conversion to be made relative to it.
     origin: [f32; 3],
     planes: Vec<[f32; 4]>,
     least_error: f32,
@@ -51,27 +69,27 @@ impl HalfSpaces {
         let rounded = origin.as_vec3();
         let shift = (rounded.as_dvec3() - origin).extend(1.0);
         let moved = |plane: DVec4| plane.with_w(plane.dot(shift)).as_vec4().to_array();
-        let least_error = (origin.length() * 1e-14 + 1e-30) as f32;
+        let least_error = (origin.length() * ORIGIN_ERROR + UNDERFLOW_ERROR) as f32;
         Self { origin: rounded.into(), planes: planes.map(moved).collect(), least_error }
     }
 
     /// Fills `answers`, calling `exact` with the index of each shape that the lanes cannot decide.
     /// That includes every shape that is not finite or has a negative size.
     ///
-    /// By `N`, a shape is a 2D point, a 3D point, a sphere (4), or a box's two corners (6).
+    /// By `N`, a shape is a 2D point, a 3D point, a [`SPHERE`] or an [`AABB`].
     pub fn test<T: Real, const N: usize>(
         &self,
         level: SimdLevel,
         shapes: &[[T; N]],
-        reach: Reach<T>,
+        dilation: Dilation<T>,
         answers: &mut [bool],
         exact: &dyn Fn(usize) -> Result<bool>,
     ) -> Result<()> {
-        let radii = reach.radii.map_or(shapes.len(), <[T]>::len);
+        let radii = dilation.radii.map_or(shapes.len(), <[T]>::len);
         require_one_each(shapes.len(), [("answers", answers.len()), ("radii", radii)])?;
         let exact = |index: usize| exact(index).map_err(|error| error.in_batch(index));
         let blocks = shapes.as_chunks::<BLOCK>().0;
-        dispatch!(level.token()?, simd => self.test_blocks(simd, blocks, reach, answers, &exact))?;
+        dispatch!(level.token()?, simd => self.test_blocks(simd, blocks, dilation, answers, &exact))?;
         for (index, answer) in answers.iter_mut().enumerate().skip(blocks.len() * BLOCK) {
             *answer = exact(index)?;
         }
@@ -83,19 +101,19 @@ impl HalfSpaces {
         &self,
         simd: S,
         blocks: &[[[T; N]; BLOCK]],
-        reach: Reach<T>,
+        dilation: Dilation<T>,
         answers: &mut [bool],
         exact: &dyn Fn(usize) -> Result<bool>,
     ) -> Result<()> {
         let answers = answers.as_chunks_mut::<BLOCK>().0;
-        let radii = reach.radii.map(|radii| radii.as_chunks::<BLOCK>().0);
+        let radii = dilation.radii.map(|radii| radii.as_chunks::<BLOCK>().0);
         for (number, (block, answers)) in blocks.iter().zip(answers).enumerate() {
             let radius = match radii {
                 Some(radii) => f32x16::from_fn(simd, |lane| radii[number][lane].to_single()),
                 None => f32x16::splat(simd, 0.0),
             };
             let columns = self.columns(simd, block);
-            let [inside, decided] = self.decide(simd, columns, radius, reach.common);
+            let LaneMasks { inside, decided } = self.decide(simd, columns, radius, dilation.common);
             answers[..8].copy_from_slice(&BOOLS_OF_BYTE[inside as usize & 255]);
             answers[8..].copy_from_slice(&BOOLS_OF_BYTE[inside as usize >> 8 & 255]);
             let mut undecided = !decided as u16;
@@ -108,7 +126,8 @@ impl HalfSpaces {
         Ok(())
     }
 
-    /// Each number of a block of shapes, with coordinates relative to the origin.
+    /// Transposes a block into one vector for each of a shape's numbers, relative to the origin.
+    /// An AABB becomes its centre and half size.
     #[inline(always)]
     fn columns<S: Simd, T: Real, const N: usize>(
         &self,
@@ -117,7 +136,7 @@ impl HalfSpaces {
     ) -> [f32x16<S>; N] {
         let mut columns = [f32x16::splat(simd, 0.0); N];
         for (index, column) in columns.iter_mut().enumerate() {
-            let origin = if N == 4 && index == 3 { 0.0 } else { self.origin[index % 3] };
+            let origin = if N == SPHERE && index == 3 { 0.0 } else { self.origin[index % 3] };
             *column = if T::IS_SINGLE {
                 f32x16::from_fn(simd, |lane| shapes[lane][index].to_single()) - origin
             } else {
@@ -125,7 +144,7 @@ impl HalfSpaces {
                 f32x16::from_fn(simd, |lane| (shapes[lane][index].into() - origin) as f32)
             };
         }
-        if N == 6 {
+        if N == AABB {
             for axis in 0..3 {
                 let (min, max) = (columns[axis], columns[axis + 3]);
                 (columns[axis], columns[axis + 3]) = ((max + min) * 0.5, (max - min) * 0.5);
@@ -134,33 +153,32 @@ impl HalfSpaces {
         columns
     }
 
-    /// Bit masks of the lanes that are surely inside, and of those that are sure either way.
     #[inline(always)]
     fn decide<S: Simd, const N: usize>(
         &self,
         simd: S,
         columns: [f32x16<S>; N],
         radius: f32x16<S>,
-        common_reach: f64,
-    ) -> [u64; 2] {
-        let mut slack = f32x16::splat(simd, f32::MAX);
+        common_dilation: f64,
+    ) -> LaneMasks {
+        let mut distance = f32x16::splat(simd, f32::MAX);
         for plane in &self.planes {
             let mut sum = f32x16::splat(simd, plane[3]);
             for axis in 0..N.min(3) {
                 sum = columns[axis].mul_add(plane[axis], sum);
-                if N == 6 {
+                if N == AABB {
                     sum = columns[axis + 3].mul_add(plane[axis].abs(), sum);
                 }
             }
-            slack = slack.lesser(sum);
+            distance = distance.lesser(sum);
         }
-        if N == 4 {
-            slack += columns[3];
+        if N == SPHERE {
+            distance += columns[3];
         }
-        // A plane's own distance needs no share in the error: where the slack is small, the
-        // coordinates are as large as it. NaN and infinity make the error NaN or infinite.
-        let reach = radius + common_reach as f32;
-        let (mut size, mut least_extent) = (reach, radius);
+        // The error leaves out the plane's constant: near the plane, the coordinates are at least
+        // as large as that. NaN and infinity make the error NaN or infinite.
+        let dilation = radius + common_dilation as f32;
+        let (mut size, mut least_extent) = (dilation, radius);
         for (index, &column) in columns.iter().enumerate() {
             size += column.abs();
             if index >= 3 {
@@ -168,9 +186,9 @@ impl HalfSpaces {
             }
         }
         let error = size.mul_add(LANE_ERROR, self.least_error);
-        let inside = slack.simd_gt(error);
-        let decided = (inside | (slack + reach).simd_lt(-error)) & least_extent.simd_ge(0.0);
-        [inside.to_bitmask(), decided.to_bitmask()]
+        let inside = distance.simd_gt(error);
+        let decided = (inside | (distance + dilation).simd_lt(-error)) & least_extent.simd_ge(0.0);
+        LaneMasks { inside: inside.to_bitmask(), decided: decided.to_bitmask() }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Planes, rays, bounds, transforms and the frustum, all in float64.
 
 mod bounds;
+mod convex;
 mod frustum;
 mod half_spaces;
 mod matrix;
-mod outline;
 mod plane;
 mod ray;
 mod real;
@@ -12,10 +12,10 @@ mod rounding;
 mod transform;
 
 pub use bounds::Bounds;
+pub(crate) use convex::{ConvexPolygon, HalfPlane, project_slab};
 pub use frustum::{Frustum, Side};
-pub(crate) use half_spaces::{HalfSpaces, Reach};
+pub(crate) use half_spaces::{Dilation, HalfSpaces};
 pub use matrix::{Matrix, MemoryOrder, VectorSide};
-pub(crate) use outline::{Line, Outline, slab_shadow};
 pub use plane::Plane;
 pub(crate) use plane::meeting_point;
 pub use ray::Ray;

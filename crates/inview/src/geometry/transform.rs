@@ -4,6 +4,9 @@ use super::{Real, quaternion, vector};
 use crate::error::require_finite;
 use crate::{Error, ErrorKind, Result};
 
+/// How far a last row may be from [0, 0, 0, 1]. It allows for matrices inverted in float32.
+const AFFINE_TOLERANCE: f64 = 1e-5;
+
 /// Any affine transform: it may scale unevenly, shear, mirror or flatten. Always finite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Transform(pub(crate) DAffine3);
@@ -36,8 +39,8 @@ impl Transform {
             DMat4::from_cols_array_2d(&columns.into().map(|column| column.map(Into::into)));
         require_finite("a transform", &matrix.to_cols_array())?;
         let last_row = matrix.row(3);
-        if !last_row.abs_diff_eq(glam::DVec4::W, 1e-5) {
-            let hint = if matrix.w_axis.abs_diff_eq(glam::DVec4::W, 1e-5) {
+        if !last_row.abs_diff_eq(glam::DVec4::W, AFFINE_TOLERANCE) {
+            let hint = if matrix.w_axis.abs_diff_eq(glam::DVec4::W, AFFINE_TOLERANCE) {
                 ": it looks transposed"
             } else {
                 ""

@@ -2,6 +2,9 @@
 
 use glam::{DVec2, DVec3, DVec4, dvec2};
 
+/// Avoids a division by zero where nothing is filtered.
+const LEAST_BLUR: f64 = 1e-9;
+
 /// The light in one room.
 #[derive(Clone, Copy)]
 pub(super) struct Lighting {
@@ -18,12 +21,12 @@ impl Lighting {
 
 /// A pixel on a flat surface. Its methods say what share of it a shape covers.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct FilteredPoint {
     pub at: DVec2,
     pub blur: f64,
 }
 
-impl Spot {
+impl FilteredPoint {
     /// A box by its centre and half size, with corners of radius `round`.
     pub fn shape(self, [x, y, half_width, half_height]: [f64; 4], round: f64) -> f64 {
         let beyond = (self.at - dvec2(x, y)).abs() - dvec2(half_width, half_height) + round;
@@ -32,12 +35,12 @@ impl Spot {
         edge(-outside, self.blur).min(thinness)
     }
 
-    /// The spot as seen from `x`.
+    /// The point relative to an origin at `x`.
     pub fn moved(self, x: f64) -> Self {
         Self { at: self.at.with_x(self.at.x - x), ..self }
     }
 
-    /// The spot reflected to the right of x = 0, so that a shape is drawn on both sides.
+    /// The point reflected to the right of x = 0, so that a shape is drawn on both sides.
     pub fn folded(self) -> Self {
         Self { at: self.at.with_x(self.at.x.abs()), ..self }
     }
@@ -45,7 +48,7 @@ impl Spot {
 
 /// The coverage of a pixel whose centre is `inside` a straight edge by so much.
 pub(super) fn edge(inside: f64, blur: f64) -> f64 {
-    (0.5 + inside / blur.max(1e-9)).clamp(0.0, 1.0)
+    (0.5 + inside / blur.max(LEAST_BLUR)).clamp(0.0, 1.0)
 }
 
 /// How much of a pattern with this `period` survives the `blur`.

@@ -1,6 +1,6 @@
 //! One ray against the scene.
 //!
-//! A mesh's tree is walked in the mesh's space, but triangles are tested in the world's, so that
+//! A mesh's BVH is traversed in the mesh's space, but triangles are tested in the world's, so that
 //! two objects whose vertices meet there leave no crack either.
 
 use fearless_simd::Level;
@@ -8,17 +8,21 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::filter::Span;
 use super::shape::Shape;
-use super::triangle::{Crossing, Shear};
+use super::triangle::{Shear, TriangleHit};
 use super::walk::{Pending, Walk};
 use super::{Filter, Hit};
 use crate::geometry::Ray;
 use crate::scene::Placed;
 use crate::{ObjectId, Scene, Surface};
 
-/// Well above the relative error of the float64 steps between a vertex and its place by the ray.
+/// Well above the relative error of transforming a vertex into the ray's space in float64.
 const ROUNDING: f64 = 1e-14;
 /// A transform whose axes span less of a volume than this, for their lengths, is not inverted.
 const FLATTEST: f64 = 1e-6;
+/// Nor is one that spans less than this in all, since its inverse could overflow in use.
+const LEAST_VOLUME: f64 = 1e-100;
+/// Enough for most rays, so that the stack is allocated once.
+const STACK_CAPACITY: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
@@ -41,7 +45,7 @@ pub(super) struct Cast<'a> {
 pub(super) struct Found<'a> {
     placed: Placed<'a>,
     triangle: u32,
-    crossing: Crossing,
+    crossing: TriangleHit,
     is_front: bool,
 }
 
@@ -65,7 +69,7 @@ impl<'a> Cast<'a> {
     }
 
     pub fn run(mut self) -> Option<Found<'a>> {
-        let (level, mut stack) = (Level::new(), Vec::with_capacity(64));
+        let (level, mut stack) = (Level::new(), Vec::with_capacity(STACK_CAPACITY));
         let line = [self.ray.origin, self.ray.direction];
         let padding = ROUNDING * self.ray.origin.abs().max_element();
         let walk =
@@ -87,7 +91,7 @@ impl<'a> Cast<'a> {
 
     fn try_object(&mut self, placed: &Placed<'a>, level: Level, stack: &mut Vec<Pending>) {
         let (shape, to_world) = (Shape::of(placed), &placed.object.transform.0);
-        let (Shape::Mesh(mesh), Some(inverse)) = (shape, sound_inverse(&to_world.matrix3)) else {
+        let (Shape::Mesh(mesh), Some(inverse)) = (shape, stable_inverse(&to_world.matrix3)) else {
             return (0..shape.triangle_count())
                 .for_each(|at| self.try_triangle(placed, &shape, at));
         };
@@ -135,7 +139,7 @@ impl<'a> Cast<'a> {
 
 impl Found<'_> {
     fn describe(&self, ray: &Ray) -> Hit {
-        let (shape, Crossing { distance, opposes_normal, areas }) =
+        let (shape, TriangleHit { distance, opposes_normal, areas }) =
             (Shape::of(&self.placed), self.crossing);
         let [a, b, c] = in_world(&self.placed.object.transform.0, shape.triangle(self.triangle));
         let normal = (b - a).cross(c - a) * if opposes_normal { 1.0 } else { -1.0 };
@@ -163,8 +167,8 @@ fn in_world(to_world: &DAffine3, [a, b, c]: [DVec3; 3]) -> [DVec3; 3] {
 }
 
 /// `None` for a transform that flattens, or so nearly that its inverse would be mostly rounding.
-fn sound_inverse(axes: &DMat3) -> Option<DMat3> {
+fn stable_inverse(axes: &DMat3) -> Option<DMat3> {
     let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.abs().max_element());
     let volume = axes.determinant().abs();
-    (volume > FLATTEST * x * y * z && volume > 1e-100).then(|| axes.inverse())
+    (volume > FLATTEST * x * y * z && volume > LEAST_VOLUME).then(|| axes.inverse())
 }

@@ -6,7 +6,7 @@ use super::Filter;
 use super::cast::{Cast, Goal};
 use super::queries::line_between;
 use super::shape::corners;
-use super::volume::{Volume, height};
+use super::volume::{Volume, signed_distance};
 use crate::{Camera, ObjectId, Scene};
 
 /// The objects on `layers` whose world box passes the frustum's planes and has a corner that no
@@ -55,7 +55,7 @@ fn viewpoint(volume: &Volume, point: DVec3) -> DVec3 {
     if optics.perspective {
         return optics.eye;
     }
-    let depth =
-        height(optics.near, point - optics.eye) / optics.near.truncate().dot(optics.forward);
+    let depth = signed_distance(optics.near, point - optics.eye)
+        / optics.near.truncate().dot(optics.forward);
     point - optics.forward * depth.max(0.0)
 }

@@ -23,7 +23,7 @@
 mod cast;
 mod corner_rays;
 mod filter;
-mod outline;
+mod lasso;
 mod queries;
 mod selection;
 mod shape;

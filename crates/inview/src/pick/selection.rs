@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use glam::{DVec2, DVec3};
 
-use super::outline::{Outline, Overlap, extent};
+use super::lasso::{Lasso, Overlap, Rect};
 use super::shape::{Shape, corners};
-use super::volume::{Volume, height};
+use super::volume::{Volume, signed_distance};
 use crate::camera::Viewport;
 use crate::error::require_finite;
 use crate::geometry::vector;
@@ -16,7 +16,7 @@ use crate::{Bounds, Camera, Error, ErrorKind, ObjectId, Real, Result, Scene};
 
 /// By how much the volume is wider than the outline, in normalized device coordinates, so that
 /// the outline alone decides, and a click with no area still leaves something to clip to.
-const LEEWAY: f64 = 1e-9;
+const NDC_PADDING: f64 = 1e-9;
 
 /// How much of an object a [`Selection`] must hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ pub enum Placement {
 pub struct Selection {
     volume: Volume,
     /// In normalized device coordinates.
-    outline: Outline,
+    lasso: Lasso,
     rule: Rule,
     layers: u32,
 }
@@ -84,9 +84,9 @@ impl Selection {
         };
         let positions = positions.iter().map(|&position| position.into());
         let points = positions.enumerate().map(to_ndc).collect::<Result<Vec<_>>>()?;
-        let [min, max] = extent(&points);
-        let volume = Volume::within(camera, min - LEEWAY, max + LEEWAY);
-        Ok(Self { volume, outline: Outline::new(&points)?, rule: Rule::default(), layers: !0 })
+        let Rect { min, max } = Rect::around(&points);
+        let volume = Volume::within(camera, min - NDC_PADDING, max + NDC_PADDING);
+        Ok(Self { volume, lasso: Lasso::new(&points)?, rule: Rule::default(), layers: !0 })
     }
 
     /// Sets how much of an object it must hold. The default is [`Rule::Touched`].
@@ -107,9 +107,9 @@ impl Selection {
         require_finite("a point", &point.to_array())?;
         let point = point - optics.eye;
         let is_behind = if optics.perspective {
-            height(optics.w, point) <= 0.0
+            signed_distance(optics.w, point) <= 0.0
         } else {
-            height(optics.near, point) < 0.0
+            signed_distance(optics.near, point) < 0.0
         };
         Ok(match (is_behind, self.holds(point)) {
             (true, _) => Placement::Behind,
@@ -126,7 +126,8 @@ impl Selection {
             |entry| entry.layers & self.layers != 0 && !self.volume.excludes(&entry.bounds),
             |entry| {
                 let placed = scene.placed_at(entry.index);
-                selected.extend(placed.filter(|placed| self.takes(placed)).map(|placed| placed.id));
+                selected
+                    .extend(placed.filter(|placed| self.selects(placed)).map(|placed| placed.id));
             },
         );
         selected.sort_unstable();
@@ -137,7 +138,7 @@ impl Selection {
     pub fn among(&self, scene: &Scene, candidates: &[ObjectId]) -> Result<Vec<ObjectId>> {
         let mut selected = Vec::new();
         for (position, &id) in candidates.iter().enumerate() {
-            if self.takes(&scene.placed(id).map_err(|error| error.in_batch(position))?) {
+            if self.selects(&scene.placed(id).map_err(|error| error.in_batch(position))?) {
                 selected.push(id);
             }
         }
@@ -146,10 +147,10 @@ impl Selection {
 
     /// `point` is measured from the eye.
     fn holds(&self, point: DVec3) -> bool {
-        self.volume.holds(point) && self.outline.holds(self.volume.project(point))
+        self.volume.holds(point) && self.lasso.holds(self.volume.project(point))
     }
 
-    fn takes(&self, placed: &Placed) -> bool {
+    fn selects(&self, placed: &Placed) -> bool {
         let object = placed.object;
         let from_eye = |point| object.transform.0.transform_point3(point) - self.volume.optics.eye;
         if object.live_layers() & self.layers == 0 || object.is_proxy() {
@@ -188,7 +189,7 @@ impl Selection {
         }
     }
 
-    /// May say partial of a box that is wholly in or out.
+    /// Conservative: a box that is wholly inside or outside may come back as `Partial`.
     fn box_overlap(&self, corners: &[DVec3; 8]) -> Overlap {
         if self.volume.excludes_all(corners) {
             return Overlap::None;
@@ -196,8 +197,8 @@ impl Selection {
         if !corners.iter().all(|&corner| self.volume.holds(corner)) {
             return Overlap::Partial;
         }
-        let [min, max] = extent(&corners.map(|corner| self.volume.project(corner)));
-        self.outline.overlap(&[min, min.with_x(max.x), max, min.with_y(max.y)])
+        let Rect { min, max } = Rect::around(&corners.map(|corner| self.volume.project(corner)));
+        self.lasso.overlap(&[min, min.with_x(max.x), max, min.with_y(max.y)])
     }
 
     fn triangle_overlap(&self, triangle: &[DVec3; 3]) -> Overlap {
@@ -206,10 +207,10 @@ impl Selection {
             return Overlap::None;
         }
         if triangle.iter().all(|&vertex| self.volume.holds(vertex)) {
-            return self.outline.overlap(&triangle.map(project));
+            return self.lasso.overlap(&triangle.map(project));
         }
         let rest: Vec<_> = self.volume.clip(triangle).into_iter().map(project).collect();
-        if rest.is_empty() || self.outline.overlap(&rest) == Overlap::None {
+        if rest.is_empty() || self.lasso.overlap(&rest) == Overlap::None {
             Overlap::None
         } else {
             Overlap::Partial

@@ -9,34 +9,33 @@ use crate::geometry::Ray;
 
 pub(super) struct Shear {
     origin: DVec3,
-    /// The last is the one that the ray runs most along.
+    /// The world's axes, permuted so that the last is the ray's dominant one.
     axes: [usize; 3],
     slopes: [f64; 2],
-    /// The ray's direction along the last axis.
-    pace: f64,
+    direction_z: f64,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Crossing {
+pub(super) struct TriangleHit {
     /// Negative behind the origin.
     pub distance: f64,
     /// Whether the ray runs against `(b - a) × (c - a)`.
     pub opposes_normal: bool,
-    /// In proportion to the weights of the vertices.
+    /// The barycentric coordinates, not yet normalized.
     pub areas: DVec3,
 }
 
 impl Shear {
     pub fn new(ray: &Ray) -> Self {
         let z = ray.direction.abs().max_position();
-        let (x, y, pace) = ((z + 1) % 3, (z + 2) % 3, ray.direction[z]);
-        let slopes = [ray.direction[x] / pace, ray.direction[y] / pace];
-        Self { origin: ray.origin, axes: [x, y, z], slopes, pace }
+        let (x, y, direction_z) = ((z + 1) % 3, (z + 2) % 3, ray.direction[z]);
+        let slopes = [ray.direction[x] / direction_z, ray.direction[y] / direction_z];
+        Self { origin: ray.origin, axes: [x, y, z], slopes, direction_z }
     }
 
     /// Where the ray's line meets a closed triangle, unless it lies in the triangle's plane.
     #[inline]
-    pub fn cross(&self, [a, b, c]: [DVec3; 3]) -> Option<Crossing> {
+    pub fn cross(&self, [a, b, c]: [DVec3; 3]) -> Option<TriangleHit> {
         let (a, b, c) = (self.apply(a), self.apply(b), self.apply(c));
         let mut areas = DVec3::new(area(b, c), area(c, a), area(a, b));
         // Rounding can make an area zero, but cannot turn its sign.
@@ -49,8 +48,8 @@ impl Shear {
         let sum = areas.element_sum();
         // Measured from a vertex, a face that is square to the axis has its depth exactly.
         let depth = a.z + (areas.y * (b.z - a.z) + areas.z * (c.z - a.z)) / sum;
-        let opposes_normal = (sum > 0.0) != (self.pace > 0.0);
-        Some(Crossing { distance: depth / self.pace + 0.0, opposes_normal, areas })
+        let opposes_normal = (sum > 0.0) != (self.direction_z > 0.0);
+        Some(TriangleHit { distance: depth / self.direction_z + 0.0, opposes_normal, areas })
     }
 
     #[inline]
@@ -67,7 +66,7 @@ fn area(from: DVec3, to: DVec3) -> f64 {
     from.x * to.y - from.y * to.x
 }
 
-/// [`area`], with what rounding took from its two products put back.
+/// [`area`] with an exact sign, from the rounding errors of its two products.
 #[cold]
 fn exact_area(from: DVec3, to: DVec3) -> f64 {
     let lost = |a: f64, b: f64| libm::fma(a, b, -(a * b));

@@ -7,7 +7,7 @@ use crate::camera::Optics;
 use crate::geometry::Ray;
 use crate::{Bounds, Camera};
 
-/// Its points are measured from the eye.
+/// A frustum. Its methods take points relative to the eye, unless they say "in the world".
 #[derive(Clone, Debug)]
 pub(super) struct Volume {
     pub optics: Optics,
@@ -31,25 +31,26 @@ impl Volume {
     pub fn depth_span(&self, ray: &Ray) -> Span {
         let origin = ray.origin - self.optics.eye;
         self.depth_planes().fold(Span::new(0.0, f64::INFINITY), |span, plane| {
-            span.clipped(height(plane, origin), plane.truncate().dot(ray.direction))
+            span.clipped(signed_distance(plane, origin), plane.truncate().dot(ray.direction))
         })
     }
 
     pub fn holds(&self, point: DVec3) -> bool {
-        self.planes().all(|plane| height(plane, point) >= 0.0)
+        self.planes().all(|plane| signed_distance(plane, point) >= 0.0)
     }
 
-    /// Whether one plane has all of a box in the world outside it.
+    /// Whether an AABB in the world is wholly outside one of the planes.
     pub fn excludes(&self, bounds: &Bounds) -> bool {
         let (min, max) = (bounds.min - self.optics.eye, bounds.max - self.optics.eye);
         self.planes().any(|plane| {
-            height(plane, DVec3::select(plane.truncate().cmpge(DVec3::ZERO), max, min)) < 0.0
+            signed_distance(plane, DVec3::select(plane.truncate().cmpge(DVec3::ZERO), max, min))
+                < 0.0
         })
     }
 
-    /// Whether one plane has all of `points` outside it.
+    /// Whether all of `points` are outside one and the same plane.
     pub fn excludes_all(&self, points: &[DVec3]) -> bool {
-        self.planes().any(|plane| points.iter().all(|&point| height(plane, point) < 0.0))
+        self.planes().any(|plane| points.iter().all(|&point| signed_distance(plane, point) < 0.0))
     }
 
     /// What is left of a convex polygon (Sutherland and Hodgman).
@@ -57,7 +58,7 @@ impl Volume {
         let (mut kept, mut next) = (polygon.to_vec(), Vec::new());
         for plane in self.planes() {
             for (&from, &to) in kept.iter().zip(kept.iter().cycle().skip(1)) {
-                let (start, end) = (height(plane, from), height(plane, to));
+                let (start, end) = (signed_distance(plane, from), signed_distance(plane, to));
                 if start >= 0.0 {
                     next.push(from);
                 }
@@ -74,7 +75,7 @@ impl Volume {
     /// The normalized device coordinates of a point that the volume holds.
     pub fn project(&self, point: DVec3) -> DVec2 {
         let Optics { x, y, w, .. } = self.optics;
-        DVec2::new(height(x, point), height(y, point)) / height(w, point)
+        DVec2::new(signed_distance(x, point), signed_distance(y, point)) / signed_distance(w, point)
     }
 
     fn depth_planes(&self) -> impl Iterator<Item = DVec4> {
@@ -87,6 +88,6 @@ impl Volume {
     }
 }
 
-pub(super) fn height(plane: DVec4, point: DVec3) -> f64 {
+pub(super) fn signed_distance(plane: DVec4, point: DVec3) -> f64 {
     plane.truncate().dot(point) + plane.w
 }

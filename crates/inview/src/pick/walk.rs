@@ -1,7 +1,7 @@
-//! Follows a ray through a tree, sixteen boxes at a time.
+//! Traverses a BVH along a ray, with a slab test of sixteen AABBs at a time.
 //!
-//! The boxes are tested in float32, with every rounding turned toward a hit, so the walk only
-//! narrows down what the float64 triangle test has to see.
+//! The slab test is conservative: it runs in float32 with every rounding turned toward a hit, so
+//! it only narrows down what the float64 triangle test has to see.
 
 use fearless_simd::{Level, f32x16, prelude::*, u32x16};
 use glam::DVec3;
@@ -10,12 +10,15 @@ use crate::simd::{Extremes, dispatch};
 use crate::tree::{LANES, Node, Tree};
 
 /// Several times the relative error of a few float32 steps.
-const SLACK: f32 = 1.0 / (1 << 20) as f32;
+const ROUNDING: f32 = 1.0 / (1 << 20) as f32;
+
+/// Widens a box even when the ray starts at its origin, and is not lost in float32.
+const LEAST_PADDING: f64 = 1e-30;
 
 /// A box that the ray meets and the walk has yet to open.
 #[derive(Clone, Copy)]
 pub(super) struct Pending {
-    entry_time: f32,
+    t_enter: f32,
     index: u32,
     is_node: bool,
 }
@@ -28,12 +31,12 @@ pub(super) struct Walk<'a> {
     origin: DVec3,
     /// By how much to widen every box.
     padding: f64,
-    /// The walk's time for a unit of the caller's distance, such that float32 can hold it.
-    time_scale: f64,
-    /// The time to cross a unit of each axis. May be negative or infinite.
-    slowness: [f32; 3],
+    /// Converts the caller's distances to the parameter t, which is scaled to fit float32.
+    t_scale: f64,
+    /// The change in t for a unit along each axis. It may be negative or infinite.
+    inv_direction: [f32; 3],
     /// The stack below here belongs to an outer walk.
-    floor: usize,
+    stack_base: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -46,35 +49,44 @@ impl<'a> Walk<'a> {
         layers: u32,
         stack: &mut Vec<Pending>,
     ) -> Self {
-        let (floor, time_scale) = (stack.len(), step.abs().max_element());
+        let (stack_base, t_scale) = (stack.len(), step.abs().max_element());
         if tree.population() > 0 {
-            stack.push(Pending { entry_time: 0.0, index: Tree::ROOT, is_node: true });
+            stack.push(Pending { t_enter: 0.0, index: Tree::ROOT, is_node: true });
         }
-        let slowness = (time_scale / step).as_vec3().to_array();
-        Self { level, tree, layers, origin, padding: padding + 1e-30, time_scale, slowness, floor }
+        let inv_direction = (t_scale / step).as_vec3().to_array();
+        Self {
+            level,
+            tree,
+            layers,
+            origin,
+            padding: padding + LEAST_PADDING,
+            t_scale,
+            inv_direction,
+            stack_base,
+        }
     }
 
-    /// The next item that the ray may meet within the distance `reach`.
-    pub fn next(&self, stack: &mut Vec<Pending>, reach: f64) -> Option<u32> {
-        let limit = (reach * self.time_scale) as f32 * (1.0 + SLACK);
+    /// The next item that the ray may meet within the distance `max_distance`.
+    pub fn next(&self, stack: &mut Vec<Pending>, max_distance: f64) -> Option<u32> {
+        let limit = (max_distance * self.t_scale) as f32 * (1.0 + ROUNDING);
         dispatch!(self.level, simd => self.advance(simd, stack, limit))
     }
 
     #[inline(always)]
     fn advance<S: Simd>(&self, simd: S, stack: &mut Vec<Pending>, limit: f32) -> Option<u32> {
-        while stack.len() > self.floor {
+        while stack.len() > self.stack_base {
             let mut nearest = stack.pop()?;
-            while nearest.entry_time <= limit {
+            while nearest.t_enter <= limit {
                 if !nearest.is_node {
                     return Some(nearest.index);
                 }
                 let node = self.tree.node(nearest.index);
-                let (mut met, times) = self.meet(simd, node, limit);
+                let (mut met, times) = self.slab_test(simd, node, limit);
                 let take = |met: &mut u32| {
                     let lane = met.trailing_zeros() as usize % LANES;
                     *met &= *met - 1;
                     let (index, is_node) = (node.index[lane], node.holds_node(lane));
-                    Pending { entry_time: times[lane], index, is_node }
+                    Pending { t_enter: times[lane], index, is_node }
                 };
                 if met == 0 {
                     break;
@@ -83,7 +95,7 @@ impl<'a> Walk<'a> {
                 let first = stack.len();
                 while met != 0 {
                     let mut other = take(&mut met);
-                    if other.entry_time < nearest.entry_time {
+                    if other.t_enter < nearest.t_enter {
                         std::mem::swap(&mut other, &mut nearest);
                     }
                     push_in_order(stack, first, other);
@@ -93,22 +105,24 @@ impl<'a> Walk<'a> {
         None
     }
 
-    /// A bit for each of the node's boxes that the ray may meet by `limit`, and when at the earliest.
+    /// A bit for each of the node's boxes that the ray may enter by t = `limit`, and each entry's t.
     #[inline(always)]
-    fn meet<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (u32, [f32; LANES]) {
+    fn slab_test<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (u32, [f32; LANES]) {
         let origin = self.origin - node.origin;
-        let error = origin.abs().max_element() * f64::from(SLACK / 4.0) + self.padding;
+        let error = origin.abs().max_element() * f64::from(ROUNDING / 4.0) + self.padding;
         let (high, low) = ((origin + error).as_vec3(), (origin - error).as_vec3());
         let (mut enter, mut leave) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, limit));
-        for (axis, &slowness) in self.slowness.iter().enumerate() {
-            // NaN comes only of a ray along a widened face. That misses the box itself, so
-            // whatever an instruction set makes of it is right.
-            let to_min = (f32x16::from_slice(simd, &node.boxes.min[axis]) - high[axis]) * slowness;
-            let to_max = (f32x16::from_slice(simd, &node.boxes.max[axis]) - low[axis]) * slowness;
+        for (axis, &inv_direction) in self.inv_direction.iter().enumerate() {
+            // A NaN means that the ray lies in a widened face. It then misses the box itself, so
+            // either answer is right, and instruction sets may differ.
+            let to_min =
+                (f32x16::from_slice(simd, &node.boxes.min[axis]) - high[axis]) * inv_direction;
+            let to_max =
+                (f32x16::from_slice(simd, &node.boxes.max[axis]) - low[axis]) * inv_direction;
             enter = enter.greater(to_min.lesser(to_max));
             leave = leave.lesser(to_min.greater(to_max));
         }
-        let enter = enter * (1.0 - SLACK);
+        let enter = enter * (1.0 - ROUNDING);
         let off_layers = (u32x16::from_slice(simd, &node.layers) & self.layers).simd_eq(0);
         ((enter.simd_le(leave) & !off_layers).to_bitmask() as u32, enter.into())
     }
@@ -119,7 +133,7 @@ impl<'a> Walk<'a> {
 fn push_in_order(stack: &mut Vec<Pending>, first: usize, pending: Pending) {
     let mut at = stack.len();
     stack.push(pending);
-    while at > first && stack[at - 1].entry_time < pending.entry_time {
+    while at > first && stack[at - 1].t_enter < pending.t_enter {
         stack[at] = stack[at - 1];
         at -= 1;
     }
@@ -128,6 +142,8 @@ fn push_in_order(stack: &mut Vec<Pending>, first: usize, pending: Pending) {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use rand::{Rng, SeedableRng};
 
     use super::*;
@@ -135,7 +151,7 @@ mod tests {
     use crate::tree::Entry;
     use crate::{Bounds, SimdLevel};
 
-    /// Whole numbers make rays run along faces and through corners, and keep the twin exact.
+    /// Whole numbers make rays run along faces and through corners, and keep the float64 check exact.
     #[test]
     fn every_level_finds_just_the_closed_boxes_that_a_ray_meets() -> crate::Result<()> {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
@@ -175,6 +191,9 @@ mod tests {
             }
         }
         assert!(met > 1000);
+        // Unlike `eprintln!`, this shows when the test passes.
+        let covered: Vec<_> = SimdLevel::available().map(|level| level.to_string()).collect();
+        writeln!(std::io::stderr(), "instruction sets covered: {}", covered.join(", ")).unwrap();
         Ok(())
     }
 }

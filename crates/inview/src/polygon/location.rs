@@ -54,13 +54,14 @@ impl FillRule {
     }
 }
 
-/// A point's cover, as a range: a shape whose edge it is on may count or not.
-pub(super) struct Tally {
+/// The least and the most that a point's cover can be. They differ if the point is on a shape's
+/// edge, since that shape may count or not.
+pub(super) struct CoverRange {
     least: i32,
     most: i32,
 }
 
-impl Tally {
+impl CoverRange {
     #[inline]
     pub fn new(cover: i32) -> Self {
         Self { least: cover, most: cover }

@@ -23,7 +23,7 @@ mod segment_tree;
 use std::ops::Range;
 
 pub use classic::Method;
-use location::Tally;
+use location::CoverRange;
 pub use location::{FillRule, Location};
 use orientation::crossing;
 pub use planar::{PlanarHit, PlanarPolygon};
@@ -209,9 +209,9 @@ impl Polygon {
     fn locate_by(&self, winding: impl Fn(&Shape) -> Option<i32>) -> Location {
         let mut location = Location::Outside;
         for member in self.shapes.chunk_by(|a, b| a.member == b.member) {
-            let mut tally = Tally::new(0);
-            member.iter().for_each(|shape| tally.add(self.rule, shape.is_hole, winding(shape)));
-            location = location.union(tally.location());
+            let mut cover = CoverRange::new(0);
+            member.iter().for_each(|shape| cover.add(self.rule, shape.is_hole, winding(shape)));
+            location = location.union(cover.location());
         }
         location
     }

@@ -1,4 +1,4 @@
-//! The building's shape: four flat sheets of windows, and masonry that stands a little proud.
+//! The building's shape: four flat sheets of windows, and masonry that juts out a little.
 //!
 //! Lengths here are metres in a building whose rooms are 3 high, whatever the user's unit.
 

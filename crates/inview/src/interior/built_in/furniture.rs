@@ -4,7 +4,7 @@ use glam::{DVec3, DVec4, dvec2, dvec3};
 
 use super::{BLACK, HEIGHT, WHITE, accent, spot, wood};
 use crate::interior::dice::{Dice, Die};
-use crate::interior::paint::{Lighting, Spot, edge, paint};
+use crate::interior::paint::{FilteredPoint, Lighting, edge, paint};
 use crate::interior::trace::Hit;
 
 pub(in crate::interior) fn furniture(hit: &Hit, dice: Dice, lighting: Lighting) -> DVec4 {
@@ -16,7 +16,8 @@ pub(in crate::interior) fn furniture(hit: &Hit, dice: Dice, lighting: Lighting) 
         _ => study(spot, fabric, wood),
     };
     // A soft dark band, seen against the floor behind, stands the piece on the ground.
-    let shadow = 0.7 * Spot { blur: spot.blur + 0.3, ..spot }.shape([0.0, 0.0, 1.0, 0.15], 0.0);
+    let shadow =
+        0.7 * FilteredPoint { blur: spot.blur + 0.3, ..spot }.shape([0.0, 0.0, 1.0, 0.15], 0.0);
     let layer = plant(piece + DVec4::W * shadow * (1.0 - piece.w), spot.moved(-1.45));
     let light =
         (lighting.daylight * 0.65 + lighting.lamp * 0.7) * (0.55 + 0.5 * spot.at.y.min(1.0));
@@ -25,7 +26,7 @@ pub(in crate::interior) fn furniture(hit: &Hit, dice: Dice, lighting: Lighting) 
 
 // Each piece comes with the coverage of the part of it that glows.
 
-fn lounge(spot: Spot, fabric: DVec3) -> (DVec4, f64) {
+fn lounge(spot: FilteredPoint, fabric: DVec3) -> (DVec4, f64) {
     let (both, lamp) = (spot.folded(), spot.moved(1.35));
     let mut layer = paint(DVec4::ZERO, BLACK, both.shape([0.85, 0.08, 0.03, 0.08], 0.0));
     layer = paint(layer, fabric * 0.45, spot.shape([0.0, 0.48, 0.92, 0.34], 0.05));
@@ -38,7 +39,7 @@ fn lounge(spot: Spot, fabric: DVec3) -> (DVec4, f64) {
     (layer, lampshade(lamp, 1.6, 0.16))
 }
 
-fn dining(spot: Spot, fabric: DVec3, wood: DVec3) -> (DVec4, f64) {
+fn dining(spot: FilteredPoint, fabric: DVec3, wood: DVec3) -> (DVec4, f64) {
     let both = spot.folded();
     let (chair, lamp) = (both.moved(0.88), both.moved(0.36));
     let mut layer = paint(DVec4::ZERO, BLACK, chair.folded().shape([0.17, 0.22, 0.016, 0.22], 0.0));
@@ -51,7 +52,7 @@ fn dining(spot: Spot, fabric: DVec3, wood: DVec3) -> (DVec4, f64) {
     (layer, lampshade(lamp, 1.92, 0.1))
 }
 
-fn study(spot: Spot, fabric: DVec3, wood: DVec3) -> (DVec4, f64) {
+fn study(spot: FilteredPoint, fabric: DVec3, wood: DVec3) -> (DVec4, f64) {
     let (chair, lamp) = (spot.moved(-0.3), spot.moved(0.68));
     let mut layer = paint(DVec4::ZERO, BLACK, spot.shape([-0.8, 0.37, 0.02, 0.37], 0.0));
     layer = paint(layer, WHITE * 0.8, spot.shape([0.62, 0.37, 0.22, 0.37], 0.0));
@@ -68,12 +69,12 @@ fn study(spot: Spot, fabric: DVec3, wood: DVec3) -> (DVec4, f64) {
 }
 
 /// A shade that narrows toward its top.
-fn lampshade(spot: Spot, y: f64, half_height: f64) -> f64 {
+fn lampshade(spot: FilteredPoint, y: f64, half_height: f64) -> f64 {
     let half_width = (half_height * 1.2 - 0.3 * (spot.at.y - y)).max(0.01);
     spot.shape([0.0, y, half_width, half_height], 0.0)
 }
 
-fn plant(mut layer: DVec4, spot: Spot) -> DVec4 {
+fn plant(mut layer: DVec4, spot: FilteredPoint) -> DVec4 {
     let from_soil = spot.at - dvec2(0.0, 0.3);
     for leaf in -3..=3 {
         let leaf = f64::from(leaf);

@@ -12,7 +12,7 @@ pub(super) use room::room;
 use glam::{DVec3, dvec2, dvec3};
 
 use super::dice::{Dice, Die};
-use super::paint::Spot;
+use super::paint::FilteredPoint;
 use super::trace::Hit;
 
 const HEIGHT: f64 = 3.0;
@@ -20,9 +20,9 @@ const WHITE: DVec3 = dvec3(0.82, 0.8, 0.75);
 const BLACK: DVec3 = dvec3(0.02, 0.02, 0.024);
 
 /// Where `hit` is on its face, given the `metres` in a world unit.
-fn spot(hit: &Hit, metres: f64) -> Spot {
+fn spot(hit: &Hit, metres: f64) -> FilteredPoint {
     let at = (hit.uv - dvec2(0.5, 0.0)) * hit.size * metres;
-    Spot { at, blur: (hit.blur * metres).max(0.002) }
+    FilteredPoint { at, blur: (hit.blur * metres).max(0.002) }
 }
 
 /// Terracotta, teal, mustard, navy, sage or rose.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use super::{BLACK, HEIGHT, WHITE, accent, spot, wood};
 use crate::interior::dice::{Dice, Die};
-use crate::interior::paint::{Lighting, Spot, detail, edge, mix, stripes};
+use crate::interior::paint::{FilteredPoint, Lighting, detail, edge, mix, stripes};
 use crate::interior::trace::{Face, Hit, RoomRay};
 
 pub(in crate::interior) fn room(ray: &RoomRay, hit: &Hit, dice: Dice, light: Lighting) -> DVec3 {
@@ -31,7 +31,7 @@ pub(in crate::interior) fn room(ray: &RoomRay, hit: &Hit, dice: Dice, light: Lig
     lit.lerp(light.daylight * 0.5 + light.lamp * 4.0, fitting)
 }
 
-fn floor(spot: Spot, size: DVec2, dice: Dice) -> DVec3 {
+fn floor(spot: FilteredPoint, size: DVec2, dice: Dice) -> DVec3 {
     let board = (spot.at.x / 0.18).floor();
     let length = (spot.at.y / 1.3 + board * 0.37).floor();
     let grain = dice.part([board as i32, length as i32, 0]).random(Die::Wood);
@@ -43,7 +43,7 @@ fn floor(spot: Spot, size: DVec2, dice: Dice) -> DVec3 {
     (wood(dice) * shade).lerp(weave, rug(1.0))
 }
 
-fn wall(spot: Spot, width: f64, face: Face, dice: Dice) -> DVec3 {
+fn wall(spot: FilteredPoint, width: f64, face: Face, dice: Dice) -> DVec3 {
     let own = dice.part([face as i32, 0, 1]);
     let strength = dice.random(Die::Paint).sqrt() * if face == Face::Back { 1.0 } else { 0.75 };
     let skirting = edge(0.13 - spot.at.y, spot.blur) + edge(spot.at.y - 2.9, spot.blur);
@@ -65,12 +65,12 @@ fn wall(spot: Spot, width: f64, face: Face, dice: Dice) -> DVec3 {
 }
 
 /// Darkens the wall around something that stands against it.
-fn shadowed(color: DVec3, spot: Spot, [x, y, half_width, half_height]: [f64; 4]) -> DVec3 {
-    let soft = Spot { blur: spot.blur + 0.14, ..spot };
+fn shadowed(color: DVec3, spot: FilteredPoint, [x, y, half_width, half_height]: [f64; 4]) -> DVec3 {
+    let soft = FilteredPoint { blur: spot.blur + 0.14, ..spot };
     color * (1.0 - 0.55 * soft.shape([x, y - 0.04, half_width, half_height], 0.03))
 }
 
-fn bookcase(color: DVec3, spot: Spot, wood: DVec3, dice: Dice) -> DVec3 {
+fn bookcase(color: DVec3, spot: FilteredPoint, wood: DVec3, dice: Dice) -> DVec3 {
     let place = (spot.at - dvec2(0.0, 0.1)) / dvec2(0.07, 0.36);
     let book = dice.part([place.x.floor() as i32, place.y.floor() as i32, 3]);
     let height = book.random(Die::Decor);
@@ -86,7 +86,7 @@ fn bookcase(color: DVec3, spot: Spot, wood: DVec3, dice: Dice) -> DVec3 {
 }
 
 /// A framed print of a sun over hills.
-fn artwork(color: DVec3, spot: Spot, frame: [f64; 4], dice: Dice) -> DVec3 {
+fn artwork(color: DVec3, spot: FilteredPoint, frame: [f64; 4], dice: Dice) -> DVec3 {
     let [x, y, half_width, half_height] = frame;
     let inset = |by: f64| spot.shape([x, y, half_width - by, half_height - by], 0.0);
     let side = (dice.random(Die::Decor) - 0.5) * half_width;
@@ -101,7 +101,7 @@ fn artwork(color: DVec3, spot: Spot, frame: [f64; 4], dice: Dice) -> DVec3 {
         .lerp(print, inset(0.08))
 }
 
-fn door(color: DVec3, spot: Spot, wood: DVec3) -> DVec3 {
+fn door(color: DVec3, spot: FilteredPoint, wood: DVec3) -> DVec3 {
     let casing = [0.0, 1.1, 0.53, 1.1];
     let panels = spot.shape([0.0, 1.52, 0.3, 0.44], 0.0) + spot.shape([0.0, 0.55, 0.3, 0.36], 0.0);
     shadowed(color, spot, casing)
@@ -110,7 +110,7 @@ fn door(color: DVec3, spot: Spot, wood: DVec3) -> DVec3 {
         .lerp(BLACK, spot.shape([0.34, 1.0, 0.07, 0.015], 0.01))
 }
 
-fn sideboard(color: DVec3, spot: Spot, wood: DVec3, dice: Dice) -> DVec3 {
+fn sideboard(color: DVec3, spot: FilteredPoint, wood: DVec3, dice: Dice) -> DVec3 {
     let body = [0.0, 0.5, 0.75, 0.32];
     let doors = wood * (1.0 - 0.7 * stripes(spot.at.x - 0.25, 0.5, 0.015, spot.blur));
     let color = artwork(color, spot, [-0.36, 1.75, 0.28, 0.38], dice);

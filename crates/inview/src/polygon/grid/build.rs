@@ -1,21 +1,23 @@
 //! Fills a grid by sweeping each row from right to left, in time linear in its size.
 
-use super::{Cell, CellEdge, Grid, Lattice, Layout, Patch, SegmentTree, Spot, Winding};
+use super::{Cell, CellEdge, Grid, Lattice, LatticePoint, Layout, Patch, SegmentTree, Winding};
 use crate::polygon::{FillRule, Polygon, Shape};
 use crate::{Result, memory};
 
-/// Cells, and crossings of an edge into another cell, that each vertex may pay for.
+/// The grid may have this many cells for each vertex, and as many crossings of an edge into a cell.
 const BUDGET_PER_VERTEX: usize = 16;
 /// Past this many in all, the budget per vertex shrinks, down to one.
 const LARGE_BUDGET: usize = 1 << 22;
 /// The root grid of a small polygon gets this much, so that few of its cells touch an edge.
 const LEAST_BUDGET: usize = 1 << 10;
 /// A cell with this many vertices gets a grid of its own.
-const CROWD: usize = 12;
+const VERTICES_TO_SUBDIVIDE: usize = 12;
+/// A finer grid with fewer cells would not repay its lookup.
+const LEAST_FINER_CELLS: usize = 4;
 const MAX_DEPTH: usize = 3;
 /// Testing more of a shape's edges than this takes longer than searching its segment tree.
 const MOST_EDGES_IN_A_PATCH: usize = 128;
-/// What building a grid takes at most: for a vertex, and for each cell or crossing that it pays for.
+/// The peak memory of a build, for each vertex and for each cell or crossing of the budget.
 const PEAK_BYTES_PER_VERTEX: usize = 100;
 const PEAK_BYTES_PER_CELL: usize = 40;
 
@@ -78,7 +80,7 @@ impl Windings {
 
 struct Builder {
     grid: Grid,
-    spots: Vec<Spot>,
+    snapped: Vec<LatticePoint>,
     budget_per_vertex: usize,
     /// The shapes that need a segment tree, in the order of the grid's `trees`.
     crowded_shapes: Vec<u32>,
@@ -96,7 +98,7 @@ impl Grid {
         let mut builder = Builder {
             crowded_shapes: Vec::new(),
             tree_of_shape: vec![None; polygon.shapes.len()],
-            spots: vertices.iter().map(|&vertex| lattice.snap(vertex)).collect(),
+            snapped: vertices.iter().map(|&vertex| lattice.snap(vertex)).collect(),
             budget_per_vertex,
             grid: Self {
                 vertices,
@@ -134,8 +136,8 @@ impl Grid {
 }
 
 impl Builder {
-    fn ends(&self, edge: Edge) -> [Spot; 2] {
-        [self.spots[edge.start as usize], self.spots[edge.start as usize + 1]]
+    fn ends(&self, edge: Edge) -> [LatticePoint; 2] {
+        [self.snapped[edge.start as usize], self.snapped[edge.start as usize + 1]]
     }
 
     fn divide(&self, cell: Layout, edges: &[Edge], budget: usize) -> Layout {
@@ -202,14 +204,14 @@ impl Builder {
         windings: &Windings,
         depth: usize,
     ) -> Cell {
-        if edges.len() >= CROWD && depth < MAX_DEPTH {
+        if edges.len() >= VERTICES_TO_SUBDIVIDE && depth < MAX_DEPTH {
             let starts_here =
                 |edge: &&Edge| (0..2).all(|k| cell.place(k, self.ends(**edge)[0]) == 0);
             let vertices = edges.iter().filter(starts_here).count();
-            // Long edges pay nothing toward a finer grid, which keeps memory linear.
-            if vertices >= CROWD && vertices * 2 >= edges.len() {
+            // Only vertices add to a finer grid's budget, so long edges cannot multiply the memory.
+            if vertices >= VERTICES_TO_SUBDIVIDE && vertices * 2 >= edges.len() {
                 let layout = self.divide(cell, edges, vertices * self.budget_per_vertex / 2);
-                if layout.cell_count() >= 4 {
+                if layout.cell_count() >= LEAST_FINER_CELLS {
                     return self.finer_grid(layout, edges, windings, depth + 1);
                 }
             }
@@ -280,7 +282,7 @@ fn by_shape(edges: &[Edge]) -> impl Iterator<Item = &[Edge]> {
     edges.chunk_by(|a, b| a.shape == b.shape)
 }
 
-/// Whether `spot` is in `row` and to the right of `column`.
-fn is_beside(layout: &Layout, column: usize, row: usize, spot: Spot) -> bool {
-    layout.place(1, spot) == row as isize && layout.place(0, spot) > column as isize
+/// Whether `point` is in `row` and to the right of `column`.
+fn is_beside(layout: &Layout, column: usize, row: usize, point: LatticePoint) -> bool {
+    layout.place(1, point) == row as isize && layout.place(0, point) > column as isize
 }

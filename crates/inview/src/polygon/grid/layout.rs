@@ -6,11 +6,13 @@ use std::ops::Range;
 use crate::polygon::Point;
 
 /// A position on the lattice.
-pub(super) type Spot = [u32; 2];
+pub(super) type LatticePoint = [u32; 2];
 
 const LATTICE_BITS: u32 = 30;
 /// Lattice steps by which an edge is widened. Snapping moves it, and a point, by half a step.
 const MARGIN: f64 = 2.0;
+/// Keeps the rounding of a halved subnormal number far below a lattice step.
+const GREATEST_SCALE: f64 = 1e300;
 
 /// Maps the polygon's bounds onto the lattice. Keeps the order of coordinates, exactly.
 #[derive(Clone, Copy)]
@@ -28,8 +30,8 @@ impl Lattice {
         };
         let (min, max) = (extreme(f64::min), extreme(f64::max));
         let steps = f64::from((1 << LATTICE_BITS) - 1);
-        // The limit keeps the rounding of a halved subnormal number far below a step.
-        let scale = [0, 1].map(|k| (steps / (max[k] * 0.5 - min[k] * 0.5).abs()).min(1e300));
+        let scale =
+            [0, 1].map(|k| (steps / (max[k] * 0.5 - min[k] * 0.5).abs()).min(GREATEST_SCALE));
         Self { min, max, scale }
     }
 
@@ -38,9 +40,9 @@ impl Lattice {
         (self.min[0] <= x) & (x <= self.max[0]) & (self.min[1] <= y) & (y <= self.max[1])
     }
 
-    /// The nearest spot to a point that the lattice holds; any spot for another.
+    /// The nearest lattice point. The result is arbitrary if `p` is outside the bounds.
     #[inline]
-    pub fn snap(&self, p: Point) -> Spot {
+    pub fn snap(&self, p: Point) -> LatticePoint {
         // Adding 2^52 leaves the rounded integer in the low bits, and is quicker than `as`.
         const ROUNDER: f64 = (1_u64 << 52) as f64;
         let steps = |k: usize| (p[k] * 0.5 - self.min[k] * 0.5) * self.scale[k];
@@ -51,7 +53,7 @@ impl Lattice {
 /// A grid of `2^bits` by `2^bits` cells, each `2^shift` lattice steps wide, stored row by row.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
-    origin: Spot,
+    origin: LatticePoint,
     shift: [u32; 2],
     bits: [u32; 2],
     pub first_cell: usize,
@@ -70,12 +72,17 @@ impl Layout {
 
     /// Divides a single cell, most finely across the edges, until the cells or the crossings of
     /// an edge into another cell would exceed `budget`.
-    pub fn divided(mut self, edges: impl Iterator<Item = [Spot; 2]>, budget: usize) -> Self {
+    pub fn divided(
+        mut self,
+        edges: impl Iterator<Item = [LatticePoint; 2]>,
+        budget: usize,
+    ) -> Self {
         // How many grid lines the edges would cross on each axis, by the cell's width or height.
         let mut crossings = [1.0; 2];
         for [a, b] in edges {
             for axis in 0..2 {
-                let within = |spot: Spot| spot[axis].clamp(self.origin[axis], self.start(axis, 1));
+                let within =
+                    |point: LatticePoint| point[axis].clamp(self.origin[axis], self.start(axis, 1));
                 crossings[axis] += f64::from(within(a).abs_diff(within(b))) / self.step(axis);
             }
         }
@@ -100,28 +107,28 @@ impl Layout {
         self.count(0) * self.count(1)
     }
 
-    /// The index of the cell that holds `spot`; any index for a spot beyond the grid.
+    /// The index of the cell that holds `point`. It is arbitrary if `point` is beyond the grid.
     #[inline]
-    pub fn index(&self, spot: Spot) -> usize {
-        let along = |k: usize| spot[k].wrapping_sub(self.origin[k]) >> self.shift[k];
+    pub fn index(&self, point: LatticePoint) -> usize {
+        let along = |k: usize| point[k].wrapping_sub(self.origin[k]) >> self.shift[k];
         self.first_cell.wrapping_add((along(1) << self.bits[0] | along(0)) as usize)
     }
 
-    /// The column (axis 0) or row (axis 1) of `spot`, which may be beyond the grid.
-    pub fn place(&self, axis: usize, spot: Spot) -> isize {
-        (spot[axis] as isize - self.origin[axis] as isize) >> self.shift[axis]
+    /// The column (axis 0) or row (axis 1) of `point`, which may be beyond the grid.
+    pub fn place(&self, axis: usize, point: LatticePoint) -> isize {
+        (point[axis] as isize - self.origin[axis] as isize) >> self.shift[axis]
     }
 
     /// The rows that an edge reaches.
-    pub fn rows(&self, [a, b]: [Spot; 2]) -> Range<usize> {
+    pub fn rows(&self, [a, b]: [LatticePoint; 2]) -> Range<usize> {
         let (a, b) = (self.place(1, a), self.place(1, b));
         self.clipped(1, a.min(b), a.max(b))
     }
 
     /// The columns that an edge may touch in one of its rows. It passes to the right of all
     /// before the range, and to the left of all after it.
-    pub fn columns(&self, edge: [Spot; 2], row: usize) -> Range<usize> {
-        let [a, b] = edge.map(|spot| spot.map(f64::from));
+    pub fn columns(&self, edge: [LatticePoint; 2], row: usize) -> Range<usize> {
+        let [a, b] = edge.map(|point| point.map(f64::from));
         let mut xs = [a[0], b[0]];
         if self.place(1, edge[0]) != self.place(1, edge[1]) {
             let bottom = f64::from(self.start(1, row));

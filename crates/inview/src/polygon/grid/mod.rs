@@ -14,11 +14,11 @@ mod layout;
 
 use std::ops::Range;
 
-use layout::{Lattice, Layout, Spot};
+use layout::{Lattice, LatticePoint, Layout};
 
 use super::orientation::crossing;
 use super::segment_tree::SegmentTree;
-use super::{FillRule, Location, Point, Tally};
+use super::{CoverRange, FillRule, Location, Point};
 
 /// The answer for a whole cell, or the offset of its patches or of a finer grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,17 +122,17 @@ impl Grid {
             return if cell == Cell::INSIDE { Location::Inside } else { Location::Outside };
         }
         let (mut next, mut location) = (cell.offset(), Location::Outside);
-        let mut tally = Tally::new(self.patches[next].other_cover);
+        let mut cover = CoverRange::new(self.patches[next].other_cover);
         loop {
             let patch = &self.patches[next];
             next += 1;
-            tally.add(self.rule, patch.is_hole, self.winding(patch, p));
+            cover.add(self.rule, patch.is_hole, self.winding(patch, p));
             if patch.is_last_of_cell {
-                return location.union(tally.location());
+                return location.union(cover.location());
             }
             if patch.is_last_of_member {
-                location = location.union(tally.location());
-                tally = Tally::new(self.patches[next].other_cover);
+                location = location.union(cover.location());
+                cover = CoverRange::new(self.patches[next].other_cover);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Convex polygons cut out by lines, and the lines that bound a volume seen from above.
+//! Convex polygons clipped by half-planes, and the projection of a convex volume onto the ground.
 
 use glam::{DVec2, DVec4, Vec4Swizzles};
 
@@ -6,25 +6,28 @@ use glam::{DVec2, DVec4, Vec4Swizzles};
 const ON_LINE: f64 = 1e-13;
 /// Vertices this near to each other, relative to the numbers involved, are one.
 const SAME_VERTEX: f64 = 1e-11;
+/// Solving for where two lines meet divides the error by the sine of their angle, so below this
+/// sine the crossing is interpolated instead.
+const LEAST_SINE: f64 = 1e-3;
 
 /// The half-plane `normal · p + offset >= 0`, and where it came from.
 ///
 /// The normal is a unit, or zero for a line that holds everything or nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Line<Source> {
+pub(crate) struct HalfPlane<Source> {
     pub normal: DVec2,
     pub offset: f64,
     pub source: Source,
 }
 
-impl<Source: Copy> Line<Source> {
+impl<Source: Copy> HalfPlane<Source> {
     /// The sides of a rectangle, counter-clockwise from the one at its least Y.
     pub fn rectangle(min: DVec2, max: DVec2, source: Source) -> [Self; 4] {
         [(DVec2::Y, -min.y), (-DVec2::X, max.x), (-DVec2::Y, max.y), (DVec2::X, -min.x)]
             .map(|(normal, offset)| Self { normal, offset, source })
     }
 
-    pub fn slack(&self, point: DVec2) -> f64 {
+    pub fn signed_distance(&self, point: DVec2) -> f64 {
         self.normal.dot(point) + self.offset
     }
 
@@ -38,24 +41,24 @@ impl<Source: Copy> Line<Source> {
     }
 }
 
-/// The lines around the points (x, y) at which some z in `low..=high` is inside all of `planes`.
+/// The half-planes that bound the points (x, y) at which some z in `low..=high` is inside all of `planes`.
 ///
 /// This is one step of Fourier-Motzkin elimination: such a z exists exactly where each bound on
 /// it from below is under each bound from above. `source` names a line by its one or two planes.
-pub(crate) fn slab_shadow<Name: Copy, Source: Copy>(
+pub(crate) fn project_slab<Name: Copy, Source: Copy>(
     planes: &[(DVec4, Name)],
     [low, high]: [f64; 2],
     source: impl Fn(Name, Option<Name>) -> Source,
-) -> Vec<Line<Source>> {
+) -> Vec<HalfPlane<Source>> {
     let against_slab = |&(plane, name): &(DVec4, Name)| {
-        Line::at_level(plane, if plane.z > 0.0 { high } else { low }, source(name, None))
+        HalfPlane::at_level(plane, if plane.z > 0.0 { high } else { low }, source(name, None))
     };
     let mut lines: Vec<_> = planes.iter().map(against_slab).collect();
     if high > low {
         for &(floor, first) in planes.iter().filter(|(plane, _)| plane.z > 0.0) {
             for &(roof, second) in planes.iter().filter(|(plane, _)| plane.z < 0.0) {
                 let upright = (roof * floor.z - floor * roof.z) / (floor.z - roof.z);
-                lines.push(Line::at_level(upright, 0.0, source(first, Some(second))));
+                lines.push(HalfPlane::at_level(upright, 0.0, source(first, Some(second))));
             }
         }
     }
@@ -64,30 +67,30 @@ pub(crate) fn slab_shadow<Name: Copy, Source: Copy>(
 
 /// A closed convex polygon. It may be empty, a point or a segment.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outline<Source> {
+pub(crate) struct ConvexPolygon<Source> {
     /// Each vertex, and the line from it to the next.
-    pub edges: Vec<(DVec2, Line<Source>)>,
+    pub edges: Vec<(DVec2, HalfPlane<Source>)>,
 }
 
-impl<Source: Copy> Outline<Source> {
+impl<Source: Copy> ConvexPolygon<Source> {
     /// Counter-clockwise, with X to the right and Y up.
     pub fn rectangle(min: DVec2, max: DVec2, source: Source) -> Self {
         let corners = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
-        Self { edges: corners.into_iter().zip(Line::rectangle(min, max, source)).collect() }
+        Self { edges: corners.into_iter().zip(HalfPlane::rectangle(min, max, source)).collect() }
     }
 
     /// The part inside all of `lines`, by Sutherland and Hodgman's method.
     /// `scale` is the size of the numbers that the lines were computed from.
-    pub fn cut(mut self, lines: &[Line<Source>], scale: f64) -> Self {
+    pub fn clip(mut self, lines: &[HalfPlane<Source>], scale: f64) -> Self {
         let mut kept = Vec::with_capacity(self.edges.len() + lines.len());
         for line in lines {
-            let slack = |point: DVec2| {
-                let slack = line.slack(point);
+            let distance = |point: DVec2| {
+                let distance = line.signed_distance(point);
                 let size = line.normal.abs().dot(point.abs()) + scale;
-                if slack.abs() <= ON_LINE * size { 0.0 } else { slack }
+                if distance.abs() <= ON_LINE * size { 0.0 } else { distance }
             };
             for (from, to, edge) in self.segments() {
-                let (before, after) = (slack(from), slack(to));
+                let (before, after) = (distance(from), distance(to));
                 if before >= 0.0 {
                     kept.push((from, if before == 0.0 && after < 0.0 { *line } else { edge }));
                 }
@@ -120,7 +123,7 @@ impl<Source: Copy> Outline<Source> {
     }
 
     /// Each edge's start, end and line.
-    pub fn segments(&self) -> impl DoubleEndedIterator<Item = (DVec2, DVec2, Line<Source>)> {
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = (DVec2, DVec2, HalfPlane<Source>)> {
         let next = |index: usize| self.edges.get(index + 1).unwrap_or(&self.edges[0]).0;
         self.edges.iter().enumerate().map(move |(index, &(from, line))| (from, next(index), line))
     }
@@ -128,10 +131,14 @@ impl<Source: Copy> Outline<Source> {
 
 /// Where two lines meet. Solving keeps the precision that interpolating along a very long edge
 /// loses, so the `interpolated` point serves only for lines that are nearly parallel.
-fn crossing<Source: Copy>(edge: &Line<Source>, cut: &Line<Source>, interpolated: DVec2) -> DVec2 {
+fn crossing<Source: Copy>(
+    edge: &HalfPlane<Source>,
+    cut: &HalfPlane<Source>,
+    interpolated: DVec2,
+) -> DVec2 {
     let sine = edge.normal.perp_dot(cut.normal);
-    if sine.abs() < 1e-3 {
-        return interpolated - edge.normal * edge.slack(interpolated);
+    if sine.abs() < LEAST_SINE {
+        return interpolated - edge.normal * edge.signed_distance(interpolated);
     }
     (cut.normal.perp() * edge.offset - edge.normal.perp() * cut.offset) / sine
 }

@@ -2,10 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Footprint, across_flat};
+use super::{Footprint, degenerate_normal};
 use crate::error::require_finite;
-use crate::geometry::{HalfSpaces, Reach, require_radius};
+use crate::geometry::{Dilation, HalfSpaces, require_radius};
 use crate::{Real, Result};
+
+/// The offset of a half-plane that no point is near. It is finite in float32.
+const OUTSIDE_EVERYWHERE: f64 = -1e30;
 
 /// A position is `[T; 2]` in [ground coordinates](super::Ground), or `[T; 3]` in world space, where
 /// its height is ignored. A batch gives exactly the answers of the single test. If one of its items
@@ -36,7 +39,7 @@ impl Footprint {
             _ => [position[0], position[1]],
         };
         let (point, edges) = (DVec2::from(on_ground) - self.eye, &self.outline.edges);
-        if edges.len() > 2 && edges.iter().all(|(_, line)| line.slack(point) >= 0.0) {
+        if edges.len() > 2 && edges.iter().all(|(_, line)| line.signed_distance(point) >= 0.0) {
             return Ok(0.0);
         }
         let gaps = self.outline.segments().map(|(from, to, _)| {
@@ -53,7 +56,7 @@ impl Footprint {
         positions: &[[T; N]],
         answers: &mut [bool],
     ) -> Result<()> {
-        self.batch(positions, Reach::NONE, answers, &|index| self.contains(positions[index]))
+        self.batch(positions, Dilation::NONE, answers, &|index| self.contains(positions[index]))
     }
 
     /// [`Self::touches_disc`] for each centre and its radius.
@@ -64,25 +67,25 @@ impl Footprint {
         answers: &mut [bool],
     ) -> Result<()> {
         let exact = |index: usize| self.touches_disc(centers[index], radii[index]);
-        self.batch(centers, Reach { common: 0.0, radii: Some(radii) }, answers, &exact)
+        self.batch(centers, Dilation { common: 0.0, radii: Some(radii) }, answers, &exact)
     }
 
     pub(super) fn batch<T: Real, const N: usize>(
         &self,
         positions: &[[T; N]],
-        reach: Reach<T>,
+        dilation: Dilation<T>,
         answers: &mut [bool],
         exact: &dyn Fn(usize) -> Result<bool>,
     ) -> Result<()> {
-        self.region(N == 3).test(self.simd, positions, reach, answers, exact)
+        self.region(N == 3).test(self.simd, positions, dilation, answers, exact)
     }
 
     #[inline(never)]
     fn region(&self, is_in_world: bool) -> HalfSpaces {
         let lines = match self.outline.edges[..] {
-            [] => vec![(DVec2::ZERO, -1e30)],
+            [] => vec![(DVec2::ZERO, OUTSIDE_EVERYWHERE)],
             [(vertex, _)] | [(vertex, _), _] => {
-                let across = across_flat(&self.outline);
+                let across = degenerate_normal(&self.outline);
                 [across, -across].map(|normal| (normal, -normal.dot(vertex))).to_vec()
             }
             _ => self.outline.edges.iter().map(|(_, line)| (line.normal, line.offset)).collect(),
