@@ -1,11 +1,7 @@
-# The workspace: format, lints, docs and the README's test command.
-if ! command -v c++ >/dev/null; then
-  apt-get update -qq && apt-get install -y -qq g++
-fi
+# The workspace: format, lints and the README's test command. This is the quick tier.
 for component in fmt clippy; do
   cargo "$component" --version >/dev/null 2>&1 || rustup component add "${component/fmt/rustfmt}"
 done
 cargo fmt --all --check
-cargo clippy --locked --workspace --all-targets -- -D warnings
-RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
+cargo clippy --locked --all-targets -- -D warnings
 cargo test --locked

@@ -1,12 +1,8 @@
 # The JavaScript package and the playground: lints, and tests in Node and in headless Chromium.
-if ! command -v chromium >/dev/null; then
-  apt-get update -qq
-  apt-get install -y -qq --no-install-recommends chromium
-fi
 .ci/lint shellcheck bindings/js/scripts/*.sh
-# Earlier steps have built both. Selecting the workspace reuses what the Rust tests built.
+# Earlier steps have built both. Naming no package reuses what the Rust tests built.
 .ci/cross crates/inview-c/build.sh wasm
-cargo build --locked --workspace --example json
+cargo build --locked --example json
 target/debug/examples/json 50000 bindings/js/generated/town.json
 cd bindings/js
 npm ci --no-audit --no-fund

@@ -8,9 +8,6 @@ if [ ! -e "$tools/installed" ]; then
   wait "$conda"
   touch "$tools/installed"
 fi
-if ! command -v glslangValidator >/dev/null; then
-  apt-get update -qq && apt-get install -y -qq --no-install-recommends glslang-tools
-fi
 export DOTNET_ROOT=$tools/conda/lib/dotnet DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
 export PATH=$tools/python/bin:$DOTNET_ROOT:$tools/conda/bin:$PATH PYTHONDONTWRITEBYTECODE=1
 trap 'dotnet build-server shutdown >/dev/null' EXIT

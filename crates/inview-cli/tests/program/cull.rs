@@ -1,6 +1,5 @@
 use std::process::Stdio;
 
-use inview::SimdLevel;
 use serde_json::{Value, json};
 
 use crate::support::{Yard, inview, program, row};
@@ -36,7 +35,7 @@ fn the_methods_differ_and_the_other_settings_do_not() {
     assert_eq!(cull("--method frustum")[0], json!([0, 1, 2, 3]));
     assert_eq!(cull("--method corner-rays")[0], json!([0, 1]));
     let others = ["--effort quick", "--effort tight", "--threads 3 --repeat 2", "--size 333x187"];
-    let levels = SimdLevel::available().map(|level| format!("--simd {level}"));
+    let levels = crate::simd::levels().map(|level| format!("--simd {level}"));
     for flags in levels.chain(others.map(String::from)) {
         assert_eq!(cull(&flags), json!([[0, 1, 2], [4]]), "{flags}");
     }

@@ -1,5 +1,7 @@
 //! Runs the program as a user does.
 
+#[path = "../../../inview/tests/common/simd.rs"]
+mod simd;
 mod support;
 
 mod cameras;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use inview::footprint::{Footprint, Ground, Tracker};
-use inview::{Camera, Plane, SimdLevel};
+use inview::{Camera, Plane};
 use rand::Rng;
 
 use super::assert_near;
@@ -146,7 +146,7 @@ fn batches_give_the_single_answers_on_every_instruction_set() {
             spots.iter().map(|&spot| sample.footprint.to_world(spot).map(|x| x as f32)).collect();
         let radii: Vec<_> =
             spots.iter().map(|_| random::pick(&mut random, &[0.0, 1e-6, 6.0])).collect();
-        for level in SimdLevel::available() {
+        for level in crate::simd::levels() {
             let footprint = sample.footprint.clone().with_simd(level).unwrap();
             let [mut a, mut b, mut c] = [(); 3].map(|()| vec![false; spots.len()]);
             footprint.contains_points(&spots, &mut a).unwrap();

@@ -1,7 +1,7 @@
 //! The frustum's fast tests against slow ones.
 
 use glam::DVec3;
-use inview::{Bounds, Frustum, Plane, SimdLevel};
+use inview::{Bounds, Frustum, Plane};
 use rand::Rng;
 
 use super::random::{self, Pcg64, SeedableRng, within};
@@ -49,7 +49,7 @@ fn the_exact_box_test_agrees_with_a_search_for_a_shared_vertex() {
 fn assert_batches_match<T: inview::Real>(frustum: &Frustum, boxes: &[[T; 6]], radii: &[T]) {
     let points: Vec<_> = boxes.iter().map(|&[x, y, z, ..]| [x, y, z]).collect();
     let spheres: Vec<_> = points.iter().zip(radii).map(|(&[x, y, z], &r)| [x, y, z, r]).collect();
-    for level in SimdLevel::available() {
+    for level in crate::simd::levels() {
         let frustum = frustum.with_simd(level).unwrap();
         let [mut a, mut b, mut c] = [(); 3].map(|()| vec![false; boxes.len()]);
         frustum.contains_points(&points, &mut a).unwrap();
@@ -97,7 +97,7 @@ fn batches_give_the_single_answers_on_every_instruction_set() {
 
 #[test]
 fn a_batch_names_its_bad_item() {
-    for level in SimdLevel::available() {
+    for level in crate::simd::levels() {
         let frustum = square_camera(0.1, 100.0).frustum().with_simd(level).unwrap();
         let mut answers = [false; 40];
         for (at, part) in [(3, 0), (21, 4), (39, 5)] {

@@ -8,6 +8,8 @@ mod footprint_cases;
 mod frustum;
 mod matrices;
 mod random;
+#[path = "../common/simd.rs"]
+mod simd;
 mod vectors;
 
 use inview::{Camera, Fov};

@@ -2,6 +2,8 @@
 //!
 //! `INVIEW_SEEDS=50` runs fifty times as many random cases, and `INVIEW_SEED=N` runs only case N.
 
+#[path = "../common/simd.rs"]
+mod simd;
 mod support;
 
 mod allocation;

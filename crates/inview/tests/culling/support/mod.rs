@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod busy;
 pub mod fine;
 pub mod gaps;
 mod judge;
