@@ -31,11 +31,12 @@ fn a_scene_is_taken_as_the_engines_export() {
         let visible = |flags: String| {
             yard.run("cull", &format!("{camera} {flags}")).json()["views"][0]["visible"].take()
         };
-        assert_eq!(visible(String::new()), json!([3]), "{engine}");
-        assert_eq!(visible(format!("--far {}", 2.9 * metre)), json!([]), "{engine}");
-        assert_eq!(visible(format!("--near {}", 3.1 * metre)), json!([]), "{engine}");
+        assert_eq!(visible("--fov 60".into()), json!([3]), "{engine}");
+        assert_eq!(visible(format!("--fov 60 --far {}", 2.9 * metre)), json!([]), "{engine}");
+        assert_eq!(visible(format!("--fov 60 --near {}", 3.1 * metre)), json!([]), "{engine}");
         assert_eq!(visible(format!("--ortho-height {}", 7.0 * metre)), json!([2, 3]), "{engine}");
-        assert_eq!(yard.run("verify", &camera).json()["views"][0]["own_pixels"], 1, "{engine}");
+        let verified = yard.run("verify", &format!("{camera} --fov 60")).json();
+        assert_eq!(verified["views"][0]["own_pixels"], 1, "{engine}");
 
         let hit = &yard.run("pick", &format!("{camera} --pixel 50,50")).json()["hits"][0];
         assert_eq!([numbers(&hit["point"]), numbers(&hit["normal"])], [face, normal], "{engine}");
