@@ -43,7 +43,7 @@ def write_files(folder: Path) -> None:
     # The space keeps the JSON at the length that the header gives.
     (folder / "level.glb").write_bytes(level.replace(b'"Ball 0"', b'"crate" '))
     for picture in ("rooms.png", "sofas.png"):
-        shutil.copy(ROOT / "docs/images/footprint.png", folder / picture)
+        shutil.copy(Path(__file__).with_name("atlas.png"), folder / picture)
     indices = base64.b64encode(struct.pack("<3H", 0, 1, 255)).decode()
     broken = {
         "asset": {"version": "2.0"},
@@ -63,11 +63,8 @@ def passes(command: Command, folder: str) -> bool:
     done = subprocess.run(
         command.line, shell=True, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
     )
-    codes = [int((command.output or "").startswith("error: "))]
-    # That method hides visible objects, and `verify` may catch it at that.
-    if "corner-rays" in command.line and "wrongly hidden" in done.stdout.lower():
-        codes.append(1)
-    if done.returncode in codes and command.output in (None, done.stdout):
+    code = int((command.output or "").startswith("error: "))
+    if done.returncode == code and command.output in (None, done.stdout):
         print(f"ok: {command.line}", flush=True)
         return True
     print(f"FAILED with exit code {done.returncode}: {command.line}\n{done.stdout}", flush=True)

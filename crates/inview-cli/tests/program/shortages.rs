@@ -27,15 +27,13 @@ fn with_any_memory_a_terrain_is_culled_or_refused() {
         gltf["accessors"][0]["count"] = json!(bytes.len() / 12);
     });
     fs::write(yard.path("square.bin"), bytes).unwrap();
-    let mut refusals = 0;
-    for megabytes in (8..400).step_by(4) {
+    for (refusals, megabytes) in (8..400).step_by(4).enumerate() {
         let run = cull_with_memory(&yard, megabytes);
         if run.code == Some(0) {
             return assert!(refusals > 0);
         }
         // With too little for a thread's stack, the cause is in the system's words.
         assert_eq!(run.refused(1, "error: ").lines().count(), 1);
-        refusals += 1;
     }
     panic!("400 MB was not enough");
 }

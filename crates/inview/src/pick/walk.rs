@@ -153,6 +153,7 @@ mod tests {
 
     /// Whole numbers make rays run along faces and through corners, and keep the float64 check exact.
     #[test]
+    #[expect(clippy::explicit_write, reason = "`eprintln!` is hidden when a test passes")]
     fn every_level_finds_just_the_closed_boxes_that_a_ray_meets() -> crate::Result<()> {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         let mut whole = |low: i32, high| {
@@ -191,7 +192,6 @@ mod tests {
             }
         }
         assert!(met > 1000);
-        // Unlike `eprintln!`, this shows when the test passes.
         let covered: Vec<_> = SimdLevel::available().map(|level| level.to_string()).collect();
         writeln!(std::io::stderr(), "instruction sets covered: {}", covered.join(", ")).unwrap();
         Ok(())
