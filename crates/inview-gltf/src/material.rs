@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use inview::Surface;
 
 use crate::error::invalid;
-use crate::json::Lenient;
+use crate::json::Object;
 use crate::json::schema::{Document, Material, MaterialExtensions, Primitive};
 use crate::{Error, ErrorKind, Result};
 
@@ -23,10 +23,7 @@ pub(crate) fn require_names(materials: &[Material], wanted: &[String]) -> Result
 }
 
 fn name(material: &Material) -> Option<&str> {
-    match &material.name {
-        Lenient::Valid(name) => Some(name),
-        Lenient::Absent | Lenient::Broken => None,
-    }
+    material.name.get().ok()?.as_deref()
 }
 
 /// `solid` names the materials that the user vouches for.
@@ -63,7 +60,7 @@ fn surface_of(material: &Material, has_vertex_alpha: bool, solid: &[String]) -> 
     })
 }
 
-/// Whether its alpha is one number, which the alpha test is sure to keep.
+/// Whether the material's alpha is a constant that passes its alpha test.
 fn passes_cutoff(material: &Material) -> bool {
     // These shading models take their alpha from somewhere else.
     let has_other_model = material.extensions.as_deref().is_some_and(|all| {
@@ -71,10 +68,11 @@ fn passes_cutoff(material: &Material) -> bool {
     });
     // A mask with no colour at all is a placeholder, for a material that the engine supplies or
     // whose textures were stripped. Its holes are unknown.
-    let Lenient::Valid(pbr) = &material.pbr else { return false };
-    let alpha = pbr.texture.is_none().then_some(pbr.factor[3]);
-    let cutoff = material.alpha_cutoff.read(0.5, |&cutoff| Some(cutoff));
-    !has_other_model && alpha.zip(cutoff).is_some_and(|(alpha, cutoff)| alpha.min(1.0) >= cutoff)
+    let (Ok(Some(Object(pbr))), Ok(cutoff)) = (material.pbr.get(), material.alpha_cutoff.get())
+    else {
+        return false;
+    };
+    !has_other_model && pbr.texture.is_none() && pbr.factor[3].min(1.0) >= cutoff.0
 }
 
 /// A texture only scales each factor, so a factor of zero is opaque whatever the texture holds.

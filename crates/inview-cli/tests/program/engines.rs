@@ -31,11 +31,12 @@ fn a_scene_is_taken_as_the_engines_export() {
         let visible = |flags: String| {
             yard.run("cull", &format!("{camera} {flags}")).json()["views"][0]["visible"].take()
         };
-        assert_eq!(visible(String::new()), json!([3]), "{engine}");
-        assert_eq!(visible(format!("--far {}", 2.9 * metre)), json!([]), "{engine}");
-        assert_eq!(visible(format!("--near {}", 3.1 * metre)), json!([]), "{engine}");
+        assert_eq!(visible("--fov 60".into()), json!([3]), "{engine}");
+        assert_eq!(visible(format!("--fov 60 --far {}", 2.9 * metre)), json!([]), "{engine}");
+        assert_eq!(visible(format!("--fov 60 --near {}", 3.1 * metre)), json!([]), "{engine}");
         assert_eq!(visible(format!("--ortho-height {}", 7.0 * metre)), json!([2, 3]), "{engine}");
-        assert_eq!(yard.run("verify", &camera).json()["views"][0]["own_pixels"], 1, "{engine}");
+        let verified = yard.run("verify", &format!("{camera} --fov 60")).json();
+        assert_eq!(verified["views"][0]["own_pixels"], 1, "{engine}");
 
         let hit = &yard.run("pick", &format!("{camera} --pixel 50,50")).json()["hits"][0];
         assert_eq!([numbers(&hit["point"]), numbers(&hit["normal"])], [face, normal], "{engine}");
@@ -46,4 +47,15 @@ fn a_scene_is_taken_as_the_engines_export() {
         let names = [0, 1, 2].map(|at| hits[at]["name"].as_str());
         assert_eq!(names, [Some("statue"), None, None], "{engine}");
     }
+}
+
+#[test]
+fn an_unreal_level_is_seen_with_unreals_field_of_view() {
+    // The crate's near side is 37 degrees from the view's axis, and the statue is straight ahead.
+    let camera = "--engine unreal --eye 0,-600,0 --target 0,-1000,0 --json";
+    let visible = |flags: &str| {
+        Yard::new().run("cull", &format!("{camera} {flags}")).json()["views"][0]["visible"].take()
+    };
+    assert_eq!(visible(""), json!([2, 3]));
+    assert_eq!(visible("--fov 60"), json!([2]));
 }
