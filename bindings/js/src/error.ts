@@ -1,13 +1,4 @@
-/** What kind of fault an {@link InViewError} reports. More may be added. */
-export type ErrorKind =
-  | 'notFinite'
-  | 'indexOutOfRange'
-  | 'staleId'
-  | 'impossibleCamera'
-  | 'invalidInput'
-  | 'unsupported'
-  | 'outOfMemory'
-  | 'internal';
+import type { ErrorKind } from './abi/generated/names.js';
 
 /**
  * A call was refused, and changed nothing. The message names the cause. The exception is a trap in

@@ -1,8 +1,7 @@
 // What a ray may meet, and what it met.
 
-import { ids, mask, numbersOf, planes, requireKnown } from './abi/input.js';
-import type { Argument, Pointer } from './abi/module.js';
-import { Struct } from './abi/struct.js';
+import type { InviewFilter, InviewHit } from './abi/generated/structs.js';
+import { ALL_LAYERS, checkedIds, mask, requireKnown } from './abi/input.js';
 import type { ObjectId, Plane, Vec3, Vec3Like } from './values.js';
 
 /** What a ray may hit. By default that is what a renderer draws: glass too, but not proxies or the undrawn side of a face. */
@@ -39,48 +38,18 @@ export interface Hit {
   readonly isFront: boolean;
 }
 
-const FILTER = new Struct({
-  header: 'id',
-  range: 2,
-  layers: 'word',
-  bothSides: 'flag',
-  occludersOnly: 'flag',
-  clipPlanes: 'word',
-  clipPlaneCount: 'word',
-  ignoring: 'word',
-  ignoringCount: 'word',
-});
-const HIT = new Struct({
-  object: 'id',
-  distance: 'real',
-  point: 3,
-  normal: 3,
-  weights: 3,
-  triangle: 'word',
-  part: 'word',
-  hasTriangle: 'flag',
-  isFront: 'flag',
-});
-
-/** Call it before other arguments reserve memory: `ignoring` may be a generator that calls the library. */
-export function filter(given: Filter): Pointer {
+/** @internal */
+export function filter(given: Filter): InviewFilter {
   requireKnown(given, ['layers', 'range', 'clipPlanes', 'ignoring', 'bothSides', 'occludersOnly']);
-  const [ignoring, ignoringCount] = ids(given.ignoring ?? []);
-  const [clipPlanes, clipPlaneCount] = planes(given.clipPlanes ?? []);
-  const range = given.range && numbersOf(given.range, 2);
-  const layers = mask(given.layers ?? ~0);
-  return FILTER.write('filter_init', {
+  return {
     ...given,
-    range,
-    layers,
-    clipPlanes,
-    clipPlaneCount,
-    ignoring,
-    ignoringCount,
-  });
+    layers: mask(given.layers ?? ALL_LAYERS),
+    clipPlanes: given.clipPlanes ?? [],
+    ignoring: checkedIds(given.ignoring ?? []),
+  };
 }
 
-export function hitFrom(name: string, ...args: Argument[]): Hit | null {
-  const { hasTriangle, ...hit } = HIT.from(name, ...args);
+/** C reports a miss as a hit on id 0, which names no object. @internal */
+export function hitOf({ hasTriangle, ...hit }: InviewHit): Hit | null {
   return hit.object === 0n ? null : { ...hit, triangle: hasTriangle ? hit.triangle : null };
 }

@@ -1,5 +1,26 @@
 /** What does this camera see? Await {@link init} before anything else. @module */
 
+export type {
+  Effort,
+  Engine,
+  ErrorKind,
+  EulerOrder,
+  FillRule,
+  FovAxis,
+  GraphicsApi,
+  Handedness,
+  Location,
+  Occlusion,
+  Placement,
+  RayStart,
+  Rule,
+  ScreenOrigin,
+  ShaderLanguage,
+  Side,
+  Surface,
+  VerdictKind,
+  Winding,
+} from './abi/generated/names.js';
 export { init, isReady } from './abi/module.js';
 export type { ModuleSource } from './abi/module.js';
 export { Camera } from './camera.js';
@@ -11,43 +32,26 @@ export {
   eulerAngles,
   eulerRotation,
 } from './conventions.js';
-export type {
-  CameraPlane,
-  ClipSpace,
-  ClipSpaceLike,
-  Conventions,
-  Engine,
-  EulerOrder,
-  FovAxis,
-  GraphicsApi,
-  Handedness,
-  RayStart,
-  ScreenOrigin,
-  Side,
-  Winding,
-} from './conventions.js';
+export type { CameraPlane, ClipSpace, ClipSpaceLike, Conventions } from './conventions.js';
 export { Conversion } from './conversion.js';
 export { InViewError } from './error.js';
-export type { ErrorKind } from './error.js';
 export { Footprint, Tracker } from './footprint.js';
 export type { EdgeSource, Ground, Spots } from './footprint.js';
-export type { Counters, Frame, Verdict, VerdictKind } from './frame.js';
+export type { Counters, Frame, Verdict } from './frame.js';
 export { Frustum } from './frustum.js';
 export type { Filter, Hit } from './hit.js';
 export type { Light } from './light.js';
 export { Mesh } from './mesh.js';
-export type { ObjectOptions, Occlusion, Surface } from './object.js';
+export type { ObjectOptions } from './object.js';
 export { PlanarPolygon, Polygon } from './polygon.js';
-export type { FillRule, Location, PlanarHit, PolygonOptions } from './polygon.js';
+export type { PlanarHit, PolygonOptions } from './polygon.js';
 export { Scene } from './scene.js';
 export type { SceneOptions } from './scene.js';
 export { Selection } from './selection.js';
-export type { Placement, Rule, SelectionOptions } from './selection.js';
+export type { SelectionOptions } from './selection.js';
 export { shaderSource } from './shader.js';
-export type { ShaderLanguage } from './shader.js';
 export { indexOf } from './values.js';
 export type * from './values.js';
 export { View } from './view.js';
-export type { Effort } from './view.js';
 export { toNdc, toScreen } from './viewport.js';
 export type { Viewport } from './viewport.js';

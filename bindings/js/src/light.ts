@@ -1,6 +1,6 @@
-import { choice, mask, numbersOf, requireKnown } from './abi/input.js';
-import type { Pointer } from './abi/module.js';
-import { Struct } from './abi/struct.js';
+import { LIGHT_KIND } from './abi/generated/enums.js';
+import type { InviewLight } from './abi/generated/structs.js';
+import { ALL_LAYERS, mask, numbersOf, requireKnown } from './abi/input.js';
 import type { Vec3Like } from './values.js';
 
 /** A light that casts shadows, in world space. */
@@ -27,23 +27,15 @@ export type Light = {
     }
 );
 
-const LIGHT = new Struct({
-  header: 'id',
-  kind: 'word',
-  layers: 'word',
-  position: 3,
-  direction: 3,
-  range: 'real',
-  fullAngleDegrees: 'real',
-});
-
-export function light(given: Light): Pointer {
+/** @internal */
+export function light(given: Light): InviewLight {
   requireKnown(given, ['kind', 'layers', 'position', 'direction', 'range', 'fullAngleDegrees']);
-  return LIGHT.write('light_init', {
+  // What a kind needs is checked here, since a field left undefined would get C's default.
+  return {
     ...given,
-    kind: choice(['directional', 'point', 'spot'], given.kind),
-    layers: mask(given.layers ?? ~0),
+    kind: LIGHT_KIND.checked(given.kind),
+    layers: mask(given.layers ?? ALL_LAYERS),
     position: given.kind === 'directional' ? undefined : numbersOf(given.position, 3),
     direction: given.kind === 'point' ? undefined : numbersOf(given.direction, 3),
-  });
+  };
 }

@@ -1,13 +1,11 @@
-import { boundsFrom, call, wordFrom } from './abi/call.js';
-import { Handle, pointerTo } from './abi/handle.js';
-import { array, indices, whole, words } from './abi/input.js';
-import type { Pointer } from './abi/module.js';
+import { indexArray, itemArray } from './abi/array.js';
+import * as abi from './abi/generated/functions.js';
+import { Handle } from './abi/handle.js';
+import { checkedUints, whole } from './abi/input.js';
 import type { Bounds, Items, Vec3Like } from './values.js';
 
-export const meshAt = (mesh: Mesh): Pointer => pointerTo(mesh, 'mesh');
-
 /** Triangles that any number of objects, in any number of scenes, share. Making one is the slow part of loading. */
-export class Mesh extends Handle {
+export class Mesh extends Handle<'mesh'> {
   /**
    * Three of `triangles` index `positions` for each triangle; without them, the positions are taken
    * three by three. `partSizes` says how many indices each part, that is each material, has in turn.
@@ -17,16 +15,9 @@ export class Mesh extends Handle {
     triangles?: ArrayLike<number> | null,
     partSizes: ArrayLike<number> = [],
   ) {
-    const [points] = array(positions, 3);
-    super(
-      'mesh',
-      wordFrom(
-        'mesh_new',
-        points,
-        triangles ? indices(triangles) : 0,
-        ...words(partSizes, "a part's size"),
-      ),
-    );
+    const points = itemArray(positions, 3);
+    const indices = triangles ? indexArray(triangles) : null;
+    super('mesh', abi.mesh_new(points, indices, checkedUints(partSizes, "a part's size")));
   }
 
   /** A mesh with a list of indices for each part. */
@@ -41,21 +32,21 @@ export class Mesh extends Handle {
 
   /** The box that holds it, in its own space. */
   get bounds(): Bounds {
-    return boundsFrom('mesh_bounds', meshAt(this));
+    return abi.mesh_bounds(this);
   }
 
   /** The number of triangles in all parts. */
   get triangleCount(): number {
-    return wordFrom('mesh_triangle_count', meshAt(this));
+    return abi.mesh_triangle_count(this);
   }
 
   /** The number of parts. */
   get partCount(): number {
-    return wordFrom('mesh_part_count', meshAt(this));
+    return abi.mesh_part_count(this);
   }
 
   /** Builds its ray tree now. Otherwise the first ray to reach it does. */
   prepareForPicking(): void {
-    call('mesh_prepare_for_picking', meshAt(this));
+    abi.mesh_prepare_for_picking(this);
   }
 }

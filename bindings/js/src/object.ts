@@ -1,16 +1,7 @@
-import { choice, id, invalid, joined, mask, numbersOf, requireKnown, words } from './abi/input.js';
-import type { Slice } from './abi/input.js';
-import type { Pointer } from './abi/module.js';
-import { Struct } from './abi/struct.js';
+import type { Occlusion, Surface } from './abi/generated/names.js';
+import type { InviewObject } from './abi/generated/structs.js';
+import { invalid, joined, mask, requireKnown } from './abi/input.js';
 import type { Bounds, MatrixLike, MeshId, Vec3Like } from './values.js';
-
-const SURFACES = ['oneSided', 'backSided', 'twoSided', 'seeThrough'] as const;
-export const OCCLUSIONS = ['auto', 'always', 'never'] as const;
-
-/** How the renderer draws one part of an object. Glass and cut-outs are `seeThrough`, and hide nothing. */
-export type Surface = (typeof SURFACES)[number];
-/** Whether an object's opaque parts are drawn to hide others. With `auto`, when they are large on screen. */
-export type Occlusion = (typeof OCCLUSIONS)[number];
 
 /** Something to cull: a placed mesh, or only a box. It needs `mesh`, `bounds` or both. */
 export interface ObjectOptions {
@@ -58,33 +49,8 @@ const KNOWN = [
   'userData',
 ];
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-
-/** @internal */
-export const OBJECT = new Struct({
-  header: 'id',
-  mesh: 'id',
-  userData: 'id',
-  transform: 16,
-  bounds: 6,
-  padding: 'real',
-  layers: 'word',
-  occlusion: 'word',
-  surface: 'word',
-  hasBounds: 'flag',
-  proxy: 'flag',
-  enabled: 'flag',
-  alwaysVisible: 'flag',
-  surfaces: 'word',
-  surfaceCount: 'word',
-});
-
-/** @internal */
-export function surfaces(names: readonly Surface[]): Slice {
-  return words(
-    names.map((name) => choice(SURFACES, name)),
-    'a surface',
-  );
-}
+/** Where the translation starts among a matrix's numbers. */
+const TRANSLATION = 12;
 
 export function userData(value: bigint | number): bigint {
   const number = Number.isSafeInteger(value) ? BigInt(value) : value;
@@ -92,28 +58,32 @@ export function userData(value: bigint | number): bigint {
   throw invalid(`user data must be a whole number of up to 64 bits, not ${value}`);
 }
 
-/** Writes an `InviewObject`, at `pointer` if that is given. */
-export function object(options: ObjectOptions, pointer?: Pointer): Pointer {
+/** `transform`, with its translation replaced by `at`. */
+function placedAt(transform: MatrixLike, at: Vec3Like): number[] {
+  const placed = joined(16, transform);
+  placed.splice(TRANSLATION, 3, ...joined(3, at));
+  return placed;
+}
+
+/** @internal */
+export function object(options: ObjectOptions): InviewObject {
   requireKnown(options, KNOWN);
-  const { mesh, bounds, at, surfaces: given } = options;
-  let transform = numbersOf(options.transform ?? IDENTITY, 16);
-  if (at) transform = [...Array.from(transform).slice(0, 12), ...joined(3, at), transform[15]];
-  const [list, surfaceCount] = given && given.length !== 1 ? surfaces(given) : [0, 0];
-  const values = {
-    mesh: mesh === undefined ? undefined : id(mesh),
+  const { bounds, at, surfaces } = options;
+  const transform = options.transform ?? IDENTITY;
+  return {
+    mesh: options.mesh,
     userData: userData(options.userData ?? 0n),
-    transform,
-    bounds: bounds && joined(3, bounds.min, bounds.max),
+    transform: at ? placedAt(transform, at) : transform,
+    bounds,
     hasBounds: Boolean(bounds),
     padding: options.padding,
     layers: mask(options.layers ?? 1),
-    occlusion: choice(OCCLUSIONS, options.occlusion ?? 'auto'),
-    surface: choice(SURFACES, given?.at(0) ?? options.surface ?? 'oneSided'),
+    occlusion: options.occlusion ?? 'auto',
+    // A list of one surface applies to every part, as `surface` does.
+    surface: surfaces?.at(0) ?? options.surface ?? 'oneSided',
+    surfaces: surfaces && surfaces.length > 1 ? surfaces : undefined,
     proxy: options.proxy,
     enabled: options.enabled,
     alwaysVisible: options.alwaysVisible,
-    surfaces: list,
-    surfaceCount,
   };
-  return OBJECT.write('object_init', values, pointer);
 }

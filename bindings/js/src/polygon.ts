@@ -1,28 +1,12 @@
-import { answersFrom, byteFrom, call, wordFrom } from './abi/call.js';
-import { Handle, pointerTo } from './abi/handle.js';
-import {
-  array,
-  choice,
-  flags,
-  flattened,
-  ray,
-  requireKnown,
-  vec2,
-  vec3,
-  words,
-} from './abi/input.js';
-import type { Pointer } from './abi/module.js';
-import { Struct } from './abi/struct.js';
+import { flattened, itemArray } from './abi/array.js';
+import type { NumberArray } from './abi/array.js';
+import { LOCATION } from './abi/generated/enums.js';
+import * as abi from './abi/generated/functions.js';
+import type { FillRule, Location } from './abi/generated/names.js';
+import { Handle } from './abi/handle.js';
+import type { HandlePointer } from './abi/handle.js';
+import { requireKnown } from './abi/input.js';
 import type { Items, Ray, Vec2Like, Vec3, Vec3Like } from './values.js';
-
-const FILL_RULES = ['evenOdd', 'nonZero'] as const;
-const LOCATIONS = ['outside', 'inside', 'boundary'] as const;
-const PLANAR_HIT = new Struct({ point: 3, distance: 'real', location: 'word' });
-
-/** What a ring that crosses itself encloses. A pentagram's centre is outside by `evenOdd`, and inside by `nonZero`. */
-export type FillRule = (typeof FILL_RULES)[number];
-/** Where a point is, relative to a polygon. The answer is exact. */
-export type Location = (typeof LOCATIONS)[number];
 
 /** What a polygon has besides its first ring. */
 export interface PolygonOptions<Point> {
@@ -42,70 +26,70 @@ export interface PlanarHit {
   readonly location: Location;
 }
 
-const at = (polygon: Polygon): Pointer => pointerTo(polygon, 'polygon');
-const planarAt = (polygon: PlanarPolygon): Pointer => pointerTo(polygon, 'planar_polygon');
-
-/** All the rings' points, and the size of each. */
-function rings(all: readonly Items<Vec2Like | Vec3Like>[], width: number): [Pointer, Pointer] {
-  const numbers = all.map((ring) => Array.from(flattened(ring, width)));
-  return [
-    array(numbers.flat(), width)[0],
-    words(
-      numbers.map((ring) => ring.length / width),
-      "a ring's size",
-    )[0],
-  ];
+/** Several rings, as C takes them. */
+interface Rings {
+  readonly points: NumberArray;
+  readonly sizes: number[];
 }
 
-function create<Point extends Vec2Like>(
-  kind: string,
+function packedRings(all: readonly Items<Vec2Like | Vec3Like>[], width: number): Rings {
+  const numbers = all.map((ring) => Array.from(flattened(ring, width)));
+  return {
+    points: itemArray(numbers.flat(), width),
+    sizes: numbers.map((ring) => ring.length / width),
+  };
+}
+
+/** Calls the C constructor of a polygon whose points have `width` numbers. */
+function create<Point extends Vec2Like, Made>(
+  construct: (points: NumberArray, sizes: number[], holes: boolean[], rule: FillRule) => Made,
   width: number,
   ring: Items<Point>,
   options: PolygonOptions<Point>,
-): Pointer {
+): Made {
   requireKnown(options, ['holes', 'parts', 'rule']);
   const { holes = [], parts = [], rule = 'evenOdd' } = options;
   const all = [ring, ...parts, ...holes];
-  const areHoles = flags(all.map((_, place) => place > parts.length));
-  return wordFrom(
-    `${kind}_new`,
-    ...rings(all, width),
-    areHoles,
-    all.length,
-    choice(FILL_RULES, rule),
-  );
+  const { points, sizes } = packedRings(all, width);
+  const areHoles = all.map((_, place) => place > parts.length);
+  return construct(points, sizes, areHoles, rule);
 }
 
 /** A region of the plane. A ring may run either way, be concave, cross itself, and repeat its first point. */
-export class Polygon extends Handle {
+export class Polygon extends Handle<'polygon'> {
   constructor(ring: Items<Vec2Like>, options?: PolygonOptions<Vec2Like>);
   /** @internal */
-  constructor(made: () => Pointer);
-  constructor(ring: Items<Vec2Like> | (() => Pointer), options: PolygonOptions<Vec2Like> = {}) {
-    super('polygon', typeof ring === 'function' ? ring() : create('polygon', 2, ring, options));
+  constructor(made: () => HandlePointer<'polygon'>);
+  constructor(
+    ring: Items<Vec2Like> | (() => HandlePointer<'polygon'>),
+    options: PolygonOptions<Vec2Like> = {},
+  ) {
+    super(
+      'polygon',
+      typeof ring === 'function' ? ring() : create(abi.polygon_new, 2, ring, options),
+    );
   }
 
   /** From rings of which `rule` alone decides which are holes, as in an SVG path or a glyph. */
   static fromRings(all: readonly Items<Vec2Like>[], rule: FillRule): Polygon {
-    return new Polygon(() =>
-      wordFrom('polygon_from_rings', ...rings(all, 2), all.length, choice(FILL_RULES, rule)),
-    );
+    const { points, sizes } = packedRings(all, 2);
+    return new Polygon(() => abi.polygon_from_rings(points, sizes, rule));
   }
 
   /** What any of `members` holds, as with the features of a map: no member's hole cuts another. They must have the same rule. */
   static union(members: readonly Polygon[]): Polygon {
-    return new Polygon(() => wordFrom('polygon_union', ...words(members.map(at), 'a polygon')));
+    return new Polygon(() => abi.polygon_union(members));
   }
 
   /** Gives it an index, with which it gives the same answers in nearly constant time. */
   prepare(): this {
-    call('polygon_prepare', at(this));
+    abi.polygon_prepare(this);
     return this;
   }
 
   /** Where a point is. */
   locate(point: Vec2Like): Location {
-    return LOCATIONS[byteFrom('polygon_locate', at(this), vec2(point))];
+    return abi.polygon_locate(this, point);
   }
 
   /** Whether a point is inside or on the boundary. */
@@ -115,29 +99,26 @@ export class Polygon extends Handle {
 
   /** Where each point is. */
   locateAll(points: Items<Vec2Like>): Location[] {
-    const [pointer, count] = array(points, 2);
-    return Array.from(
-      answersFrom(Uint8Array, count, 'polygon_locate_all', at(this), pointer),
-      (number) => LOCATIONS[number],
-    );
+    const found = abi.polygon_locate_all(this, itemArray(points, 2));
+    return Array.from(found, (number) => LOCATION.nameOf(number));
   }
 }
 
 /** A polygon that lies in any plane in space, such as a trigger area or a panel. */
-export class PlanarPolygon extends Handle {
+export class PlanarPolygon extends Handle<'planar_polygon'> {
   /** No ring may bend out of the first one's plane by more than 1/10,000 of its size. */
   constructor(ring: Items<Vec3Like>, options: PolygonOptions<Vec3Like> = {}) {
-    super('planar_polygon', create('planar_polygon', 3, ring, options));
+    super('planar_polygon', create(abi.planar_polygon_new, 3, ring, options));
   }
 
   /** Where a point is, once moved straight onto the plane. It is outside if that moves it by more than `tolerance`. */
   locate(point: Vec3Like, tolerance: number): Location {
-    return LOCATIONS[byteFrom('planar_polygon_locate', planarAt(this), vec3(point), tolerance)];
+    return abi.planar_polygon_locate(this, point, tolerance);
   }
 
   /** Where a ray meets it, from either side. */
   hit(along: Ray<Vec3Like>): PlanarHit | null {
-    const hit = PLANAR_HIT.from('planar_polygon_hit', planarAt(this), ray(along));
-    return hit.location === 0 ? null : { ...hit, location: LOCATIONS[hit.location] };
+    const hit = abi.planar_polygon_hit(this, along);
+    return hit.location === 'outside' ? null : hit;
   }
 }

@@ -1,28 +1,14 @@
-import {
-  answersFrom,
-  boundsFrom,
-  call,
-  flagFrom,
-  idFrom,
-  idsFrom,
-  realsFrom,
-  wordFrom,
-} from './abi/call.js';
-import { Handle, pointerTo } from './abi/handle.js';
-import * as input from './abi/input.js';
-import { choice, id, mask } from './abi/input.js';
-import { reserve } from './abi/memory.js';
-import type { Pointer } from './abi/module.js';
-import { cameraAt } from './camera.js';
+import { itemArray } from './abi/array.js';
+import * as abi from './abi/generated/functions.js';
+import type { Handedness, Occlusion, Surface, Winding } from './abi/generated/names.js';
+import { Handle } from './abi/handle.js';
+import { checkedIds, mask, requireKnown } from './abi/input.js';
 import type { Camera } from './camera.js';
-import { HANDEDNESSES, WINDINGS } from './conventions.js';
-import type { Handedness, Winding } from './conventions.js';
-import { filter, hitFrom } from './hit.js';
+import { filter, hitOf } from './hit.js';
 import type { Filter, Hit } from './hit.js';
-import { meshAt } from './mesh.js';
 import type { Mesh } from './mesh.js';
-import { OBJECT, OCCLUSIONS, object, surfaces, userData } from './object.js';
-import type { ObjectOptions, Occlusion, Surface } from './object.js';
+import { object, userData } from './object.js';
+import type { ObjectOptions } from './object.js';
 import type {
   Bounds,
   Items,
@@ -43,193 +29,163 @@ export interface SceneOptions {
   readonly winding?: Winding;
 }
 
-export const sceneAt = (scene: Scene): Pointer => pointerTo(scene, 'scene');
-
 /** Everything that cameras may see. An edit takes effect in the next query, and a batch makes all of its changes or none. */
-export class Scene extends Handle {
+export class Scene extends Handle<'scene'> {
   constructor(options: SceneOptions = {}) {
-    input.requireKnown(options, ['handedness', 'winding']);
+    requireKnown(options, ['handedness', 'winding']);
     const { handedness = 'right', winding = 'counterClockwise' } = options;
-    super(
-      'scene',
-      wordFrom('scene_with_winding', choice(HANDEDNESSES, handedness), choice(WINDINGS, winding)),
-    );
+    super('scene', abi.scene_with_winding(handedness, winding));
   }
 
   /** The number of objects. */
   get size(): number {
-    return wordFrom('scene_len', sceneAt(this));
+    return abi.scene_len(this);
   }
 
   /** Makes a mesh available to objects. The scene takes a share in it, so you may dispose yours. */
   addMesh(mesh: Mesh): MeshId {
-    return idFrom('scene_add_mesh', sceneAt(this), meshAt(mesh));
+    return abi.scene_add_mesh(this, mesh);
   }
 
   /** Takes out a mesh that no object shows any more. */
   removeMesh(mesh: MeshId): void {
-    call('scene_remove_mesh', sceneAt(this), id(mesh));
+    abi.scene_remove_mesh(this, mesh);
   }
 
   /** Adds one object. */
   add(options: ObjectOptions): ObjectId {
-    return idFrom('scene_add', sceneAt(this), object(options));
+    return abi.scene_add(this, object(options));
   }
 
   /** Adds many, and gives their ids in order. This is the fast way to load a level. */
   addAll(objects: Iterable<ObjectOptions>): BigUint64Array {
-    const all = [...objects];
-    const first = reserve(all.length * OBJECT.size);
-    all.forEach((options, at) => object(options, first + at * OBJECT.size));
-    return answersFrom(
-      BigUint64Array,
-      all.length,
-      'scene_add_all',
-      sceneAt(this),
-      first,
-      all.length,
-    );
+    return abi.scene_add_all(this, [...objects].map(object));
   }
 
   /** Takes an object out. Views that saw it report it as having left. */
   remove(target: ObjectId): void {
-    call('scene_remove', sceneAt(this), id(target));
+    abi.scene_remove(this, target);
   }
 
   /** Takes many out. An id may repeat. */
   removeAll(targets: Iterable<ObjectId>): void {
-    call('scene_remove_all', sceneAt(this), ...input.ids(targets));
+    abi.scene_remove_all(this, checkedIds(targets));
   }
 
   /** Whether `target` names an object that is still here. */
   contains(target: ObjectId): boolean {
-    return flagFrom('scene_contains', sceneAt(this), id(target));
+    return abi.scene_contains(this, target);
   }
 
   /** Every object, by index. */
   ids(): BigUint64Array {
-    return idsFrom('scene_ids', sceneAt(this));
+    return abi.scene_ids(this);
   }
 
   /** The number that you gave the object. */
   userData(target: ObjectId): bigint {
-    return idFrom('scene_user_data', sceneAt(this), id(target));
+    return abi.scene_user_data(this, target);
   }
 
   /** From the object's space to the world. */
   transform(target: ObjectId): Matrix {
-    return realsFrom(16, 'scene_transform', sceneAt(this), id(target));
+    return abi.scene_transform(this, target);
   }
 
   /** The axis-aligned box that holds the object, padding included. */
   worldBounds(target: ObjectId): Bounds {
-    return boundsFrom('scene_world_bounds', sceneAt(this), id(target));
+    return abi.scene_world_bounds(this, target);
   }
 
   /** Moves an object. */
   setTransform(target: ObjectId, transform: MatrixLike): void {
-    call('scene_set_transform', sceneAt(this), id(target), input.matrix(transform));
+    abi.scene_set_transform(this, target, transform);
   }
 
   /** Moves many, each by the transform at its place. */
   setTransforms(targets: Iterable<ObjectId>, transforms: Items<MatrixLike>): void {
-    call(
-      'scene_set_transforms',
-      sceneAt(this),
-      ...input.ids(targets),
-      input.array(transforms, 16)[0],
-    );
+    abi.scene_set_transforms(this, checkedIds(targets), itemArray(transforms, 16));
   }
 
   /** Gives a deforming object, or one that is only a box, new bounds in its own space. */
   setBounds(target: ObjectId, bounds: Bounds<Vec3Like>): void {
-    call('scene_set_bounds', sceneAt(this), id(target), input.bounds(bounds));
+    abi.scene_set_bounds(this, target, bounds);
   }
 
   /** Undoes {@link setBounds}: the object has its mesh's shape, and may occlude again. */
   resetBounds(target: ObjectId): void {
-    call('scene_reset_bounds', sceneAt(this), id(target));
+    abi.scene_reset_bounds(this, target);
   }
 
   /** Shows another mesh, with a surface for each of its parts or one for all, and takes its bounds. */
   setMesh(target: ObjectId, mesh: MeshId, parts: readonly Surface[]): void {
-    call('scene_set_mesh', sceneAt(this), id(target), id(mesh), ...surfaces(parts));
+    abi.scene_set_mesh(this, target, mesh, parts);
   }
 
   /** Sets a surface for each of an object's parts, or one for all. */
   setSurfaces(target: ObjectId, parts: readonly Surface[]): void {
-    call('scene_set_surfaces', sceneAt(this), id(target), ...surfaces(parts));
+    abi.scene_set_surfaces(this, target, parts);
   }
 
   /** See {@link ObjectOptions.padding}. */
   setPadding(target: ObjectId, padding: number): void {
-    call('scene_set_padding', sceneAt(this), id(target), padding);
+    abi.scene_set_padding(this, target, padding);
   }
 
   /** See {@link ObjectOptions.enabled}. */
   setEnabled(target: ObjectId, enabled: boolean): void {
-    call('scene_set_enabled', sceneAt(this), id(target), Number(enabled));
+    abi.scene_set_enabled(this, target, enabled);
   }
 
   /** Enables or disables many. */
   setAllEnabled(targets: Iterable<ObjectId>, enabled: boolean): void {
-    call('scene_set_all_enabled', sceneAt(this), ...input.ids(targets), Number(enabled));
+    abi.scene_set_all_enabled(this, checkedIds(targets), enabled);
   }
 
   /** See {@link ObjectOptions.layers}. */
   setLayers(target: ObjectId, layers: number): void {
-    call('scene_set_layers', sceneAt(this), id(target), mask(layers));
+    abi.scene_set_layers(this, target, mask(layers));
   }
 
   /** Puts many on `layers`. */
   setAllLayers(targets: Iterable<ObjectId>, layers: number): void {
-    call('scene_set_all_layers', sceneAt(this), ...input.ids(targets), mask(layers));
+    abi.scene_set_all_layers(this, checkedIds(targets), mask(layers));
   }
 
   /** See {@link ObjectOptions.occlusion}. */
   setOcclusion(target: ObjectId, occlusion: Occlusion): void {
-    call('scene_set_occlusion', sceneAt(this), id(target), choice(OCCLUSIONS, occlusion));
+    abi.scene_set_occlusion(this, target, occlusion);
   }
 
   /** See {@link ObjectOptions.alwaysVisible}. */
   setAlwaysVisible(target: ObjectId, alwaysVisible: boolean): void {
-    call('scene_set_always_visible', sceneAt(this), id(target), Number(alwaysVisible));
+    abi.scene_set_always_visible(this, target, alwaysVisible);
   }
 
   /** See {@link ObjectOptions.userData}. */
   setUserData(target: ObjectId, value: bigint | number): void {
-    call('scene_set_user_data', sceneAt(this), id(target), userData(value));
+    abi.scene_set_user_data(this, target, userData(value));
   }
 
   /** The first thing that a ray meets. No ray slips between triangles that share an edge or a vertex. */
   nearestHit(ray: Ray<Vec3Like>, only: Filter = {}): Hit | null {
-    const allowed = filter(only);
-    return hitFrom('scene_nearest_hit', sceneAt(this), input.ray(ray), allowed);
+    return hitOf(abi.scene_nearest_hit(this, ray, filter(only)));
   }
 
   /** Something that a ray meets, which is quicker to find than the nearest. */
   anyHit(ray: Ray<Vec3Like>, only: Filter = {}): Hit | null {
-    const allowed = filter(only);
-    return hitFrom('scene_any_hit', sceneAt(this), input.ray(ray), allowed);
+    return hitOf(abi.scene_any_hit(this, ray, filter(only)));
   }
 
   /** What `camera` shows at a screen position. Distances are from the eye, or an orthographic camera's near plane. */
   pick(camera: Camera, within: Viewport, position: Vec2Like, only: Filter = {}): Hit | null {
-    const allowed = filter(only);
-    return hitFrom(
-      'scene_pick',
-      sceneAt(this),
-      cameraAt(camera),
-      viewport(within),
-      input.vec2(position),
-      allowed,
-    );
+    return hitOf(abi.scene_pick(this, camera, viewport(within), position, filter(only)));
   }
 
   /** Whether nothing lies between two points. Here `occludersOnly` and `bothSides` are true by default. */
   lineOfSight(from: Vec3Like, to: Vec3Like, only: Filter = {}): boolean {
     const { occludersOnly = true, bothSides = true } = only;
     const sight = filter({ ...only, occludersOnly, bothSides });
-    return flagFrom('scene_line_of_sight', sceneAt(this), input.vec3(from), input.vec3(to), sight);
+    return abi.scene_line_of_sight(this, from, to, sight);
   }
 }

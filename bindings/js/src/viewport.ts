@@ -1,9 +1,7 @@
-import { realsFrom } from './abi/call.js';
-import { choice, requireKnown, vec2, whole } from './abi/input.js';
-import type { Pointer } from './abi/module.js';
-import { Struct } from './abi/struct.js';
-import { SCREEN_ORIGINS } from './conventions.js';
-import type { ScreenOrigin } from './conventions.js';
+import * as abi from './abi/generated/functions.js';
+import type { ScreenOrigin } from './abi/generated/names.js';
+import type { InviewViewport } from './abi/generated/structs.js';
+import { requireKnown, whole } from './abi/input.js';
 import type { Vec2, Vec2Like } from './values.js';
 
 /**
@@ -23,36 +21,27 @@ export interface Viewport {
   readonly origin?: ScreenOrigin;
 }
 
-const VIEWPORT = new Struct({
-  header: 'id',
-  displayScale: 'real',
-  width: 'word',
-  height: 'word',
-  x: 'word',
-  y: 'word',
-  origin: 'word',
-});
-
-export function viewport(given: Viewport): Pointer {
+/** @internal */
+export function viewport(given: Viewport): InviewViewport {
   requireKnown(given, ['width', 'height', 'x', 'y', 'displayScale', 'origin']);
   const offset = (value = 0): number =>
     whole(value, "a viewport's offset", -(2 ** 31), 2 ** 31 - 1);
-  return VIEWPORT.write('viewport_init', {
+  return {
     displayScale: given.displayScale,
     width: whole(given.width, "a viewport's width"),
     height: whole(given.height, "a viewport's height"),
     x: offset(given.x),
     y: offset(given.y),
-    origin: choice(SCREEN_ORIGINS, given.origin ?? 'topLeft'),
-  });
+    origin: given.origin ?? 'topLeft',
+  };
 }
 
 /** A screen position in normalized device coordinates: -1 to 1, with Y up. */
 export function toNdc(within: Viewport, position: Vec2Like): Vec2 {
-  return realsFrom(2, 'viewport_to_ndc', viewport(within), vec2(position));
+  return abi.viewport_to_ndc(viewport(within), position);
 }
 
 /** The screen position of normalized device coordinates. */
 export function toScreen(within: Viewport, ndc: Vec2Like): Vec2 {
-  return realsFrom(2, 'viewport_to_screen', viewport(within), vec2(ndc));
+  return abi.viewport_to_screen(viewport(within), ndc);
 }

@@ -1,4 +1,4 @@
-// Generated from inview.h by generate.py: run that, and do not edit this.
+// Generated from inview.h by bindings/generator/generate.py: run that, and do not edit this.
 
 namespace InView
 {

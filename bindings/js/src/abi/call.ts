@@ -1,207 +1,112 @@
-// Calls the C interface. Each function here ends by releasing what its arguments reserved.
+// What the generated wrappers are made of: passing arguments, checking the status, fetching results.
 
 import { InViewError } from '../error.js';
-import type { ErrorKind } from '../error.js';
-import type { Bounds, Ray, Vec3 } from '../values.js';
-import { arrayAt, memory, release, reserve, textAt } from './memory.js';
-import type { ArrayType } from './memory.js';
-import { run } from './module.js';
-import type { Argument, Pointer } from './module.js';
+import { U32 } from './codecs.js';
+import type { Reader, Tuple, Writer } from './codecs.js';
+import { ERROR_KIND, INVIEW_ERROR_SHORT_BUFFER, INVIEW_OK } from './generated/enums.js';
+import { arrayAt, reserve, scoped, textAt } from './memory.js';
+import type { ArrayType, TypedArray } from './memory.js';
+import { wasm } from './module.js';
+import type { Pointer } from './module.js';
 
-/** By the status in `inview.h`. */
-const KINDS: Readonly<Partial<Record<number, ErrorKind>>> = {
-  1: 'notFinite',
-  2: 'indexOutOfRange',
-  3: 'staleId',
-  4: 'impossibleCamera',
-  5: 'invalidInput',
-  6: 'unsupported',
-  10: 'outOfMemory',
-};
-const SHORT_BUFFER = 8;
+/** The first guess at a list's size. It is half the scratch space, so most lists allocate nothing. */
 const LIST_BYTES = 1 << 15;
 
-function check(status: number): void {
-  if (status !== 0)
-    throw new InViewError(KINDS[status] ?? 'internal', textAt(run('last_error') >>> 0));
+type Status = number;
+
+export function check(status: Status): void {
+  if (status === INVIEW_OK) return;
+  const kind = ERROR_KIND.find(status) ?? 'internal';
+  throw new InViewError(kind, textAt(wasm().inview_last_error() >>> 0));
 }
 
-/** Calls without releasing, for one call that prepares another's arguments. */
-export function invoke(name: string, ...args: Argument[]): void {
-  check(run(name, ...args));
+/** Copies a value into the module's memory, for the current scope. */
+export function put<T>(writer: Writer<T>, value: T): Pointer {
+  const pointer = reserve(writer.size);
+  writer.write(pointer, value);
+  return pointer;
 }
 
-/** Gives what `action` does, and then releases. */
-export function scoped<T>(action: () => T): T {
-  try {
-    return action();
-  } finally {
-    release();
-  }
+/** The same for several values, one after another. */
+export function putAll<T>(writer: Writer<T>, values: ArrayLike<T>): Pointer {
+  const first = reserve(values.length * writer.size);
+  for (let at = 0; at < values.length; at++) writer.write(first + at * writer.size, values[at]);
+  return first;
 }
 
-/** A call with no result. */
-export function call(name: string, ...args: Argument[]): void {
-  try {
-    check(run(name, ...args));
-  } finally {
-    release();
-  }
+/** The same for plain numbers, which a typed array copies in one step. */
+export function copy<T>(type: ArrayType<TypedArray<T>>, values: ArrayLike<T>): Pointer {
+  const pointer = reserve(values.length * type.BYTES_PER_ELEMENT);
+  arrayAt(type, pointer, values.length).set(values);
+  return pointer;
 }
 
-function answer<T>(name: string, args: Argument[], size: number, read: (out: Pointer) => T): T {
+/** Makes a call that has no result. */
+export function run(invoke: () => Status): void {
+  scoped(() => check(invoke()));
+}
+
+/** Makes a call that writes one value at `out`. */
+export function result<T>(reader: Reader<T>, invoke: (out: Pointer) => Status): T {
   return scoped(() => {
-    const out = reserve(size);
-    invoke(name, ...args, out);
-    return read(out);
+    const out = reserve(reader.size);
+    check(invoke(out));
+    return reader.read(out);
   });
 }
 
-export function byteFrom(name: string, ...args: Argument[]): number {
-  return answer(name, args, 1, (out) => memory().getUint8(out));
+/** Makes a call that writes an answer for each of `capacity` items. */
+export function batch<A extends { slice(): A }>(
+  type: ArrayType<A>,
+  capacity: number,
+  invoke: (out: Pointer, capacity: number) => Status,
+): A {
+  return scoped(() => {
+    const out = reserve(capacity * type.BYTES_PER_ELEMENT);
+    check(invoke(out, capacity));
+    return arrayAt(type, out, capacity).slice();
+  });
 }
 
-export function flagFrom(name: string, ...args: Argument[]): boolean {
-  return byteFrom(name, ...args) !== 0;
-}
-
-/** A count, an enum or a handle. */
-export function wordFrom(name: string, ...args: Argument[]): number {
-  return answer(name, args, 4, (out) => memory().getUint32(out, true));
-}
-
-export function idFrom(name: string, ...args: Argument[]): bigint {
-  return answer(name, args, 8, (out) => memory().getBigUint64(out, true));
-}
-
-export function realFrom(name: string, ...args: Argument[]): number {
-  return realsFrom(1, name, ...args)[0];
-}
-
-export type Tuple<N extends number, Built extends number[] = []> = N extends 1 | 2 | 3 | 4
-  ? Built['length'] extends N
-    ? Built
-    : Tuple<N, [...Built, number]>
-  : number[];
-
-export function realsAt<N extends number>(count: N, pointer: Pointer): Tuple<N> {
-  return Array.from(arrayAt(Float64Array, pointer, count)) as Tuple<N>;
-}
-
-export function realsFrom<N extends number>(count: N, name: string, ...args: Argument[]): Tuple<N> {
-  return answer(name, args, count * 8, (out) => realsAt(count, out));
-}
-
-/** For a call that also says whether it found an answer. */
-export function realsIfFound<N extends number>(
-  count: N,
-  name: string,
-  ...args: Argument[]
-): Tuple<N> | null {
-  const out = reserve(count * 8);
-  return answer(name, [...args, out], 1, (found) =>
-    memory().getUint8(found) ? realsAt(count, out) : null,
-  );
-}
-
-/** For a call that gives several items of `width` numbers, with a bit for each that is present. */
-export function presentFrom<N extends number>(
-  width: N,
-  name: string,
-  ...args: Argument[]
-): (Tuple<N> | null)[] {
-  const numbers = 24;
-  const out = reserve(numbers * 8);
-  return answer(name, [...args, out], 4, (bits) =>
-    Array.from({ length: numbers / width }, (_, at) =>
-      (memory().getUint32(bits, true) >> at) & 1 ? realsAt(width, out + at * width * 8) : null,
-    ),
-  );
-}
-
-function halvesFrom(name: string, args: Argument[]): [Vec3, Vec3] {
-  return answer(name, args, 48, (out) => [realsAt(3, out), realsAt(3, out + 24)]);
-}
-
-export function boundsFrom(name: string, ...args: Argument[]): Bounds {
-  const [min, max] = halvesFrom(name, args);
-  return { min, max };
-}
-
-export function rayFrom(name: string, ...args: Argument[]): Ray {
-  const [origin, direction] = halvesFrom(name, args);
-  return { origin, direction };
-}
-
-interface Sliceable<A> {
-  slice(): A;
-}
-
-/** The shape of a list's items, and how many to make room for at the first try. */
-export interface List<A> {
+export interface ListShape<A> {
   readonly type: ArrayType<A>;
-  readonly width?: number;
-  readonly room?: number;
+  /** The numbers in one item. */
+  readonly width: number;
+  /** How many items to reserve memory for at the first try. */
+  readonly expectedCount: number | undefined;
 }
 
-/** Lists without releasing. */
-export function invokeList<A extends Sliceable<A>>(
-  list: List<A>,
-  name: string,
-  ...args: Argument[]
+/** Makes a call that lists as many items as it finds, and repeats it if they did not fit. */
+export function list<A extends { slice(): A }>(
+  { type, width, expectedCount }: ListShape<A>,
+  invoke: (out: Pointer, capacity: number, count: Pointer) => Status,
 ): A {
-  const { type, width = 1 } = list;
   const itemSize = width * type.BYTES_PER_ELEMENT;
-  const count = reserve(4);
-  for (let room = Math.max(list.room ?? Math.floor(LIST_BYTES / itemSize), 1); ;) {
-    const out = reserve(room * itemSize);
-    const status = run(name, ...args, out, room, count);
-    room = memory().getUint32(count, true);
-    if (status === SHORT_BUFFER) continue;
-    check(status);
-    return arrayAt(type, out, room * width).slice();
-  }
+  return scoped(() => {
+    const count = reserve(U32.size);
+    let capacity = Math.max(expectedCount ?? Math.floor(LIST_BYTES / itemSize), 1);
+    for (;;) {
+      const out = reserve(capacity * itemSize);
+      const status = invoke(out, capacity, count);
+      capacity = U32.read(count);
+      if (status === INVIEW_ERROR_SHORT_BUFFER) continue;
+      check(status);
+      return arrayAt(type, out, capacity * width).slice();
+    }
+  });
 }
 
-export function listFrom<A extends Sliceable<A>>(
-  list: List<A>,
-  name: string,
-  ...args: Argument[]
-): A {
-  return scoped(() => invokeList(list, name, ...args));
-}
-
-export function idsFrom(name: string, ...args: Argument[]): BigUint64Array {
-  return listFrom({ type: BigUint64Array }, name, ...args);
-}
-
-/** A list whose items are `width` numbers each. */
-export function tuplesFrom<N extends number>(
-  type: ArrayType<Float64Array> | ArrayType<Int32Array>,
+/** Splits a flat list into items of `width` numbers. */
+export function tuples<N extends number>(
+  flat: Float64Array | Int32Array | number[],
   width: N,
-  name: string,
-  ...args: Argument[]
 ): Tuple<N>[] {
-  const flat = listFrom<Float64Array | Int32Array>({ type, width }, name, ...args);
   const itemAt = (_: unknown, at: number) =>
-    Array.from(flat.subarray(at * width, (at + 1) * width)) as Tuple<N>;
+    Array.from(flat.slice(at * width, (at + 1) * width)) as Tuple<N>;
   return Array.from({ length: flat.length / width }, itemAt);
 }
 
-export function textFrom(name: string, ...args: Argument[]): string {
-  return new TextDecoder().decode(listFrom({ type: Uint8Array }, name, ...args).subarray(0, -1));
-}
-
-/** For a batch with one answer for each of `count` items. */
-export function answersFrom<A extends Sliceable<A>>(
-  type: ArrayType<A>,
-  count: number,
-  name: string,
-  ...args: Argument[]
-): A {
-  return scoped(() => {
-    const out = reserve(count * type.BYTES_PER_ELEMENT);
-    invoke(name, ...args, out, count);
-    return arrayAt(type, out, count).slice();
-  });
+/** Decodes a list of UTF-8 bytes that ends with a zero. */
+export function text(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes.subarray(0, -1));
 }

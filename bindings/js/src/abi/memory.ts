@@ -1,16 +1,20 @@
-// Room in the module's memory for one call's arguments and results.
+// A stack allocator in the module's memory, for one call's arguments and results.
 
 import { InViewError } from '../error.js';
-import { free, run, wasm } from './module.js';
+import { isReady, wasm } from './module.js';
 import type { Pointer } from './module.js';
 
+/** One page of WebAssembly memory. It is allocated once, and most calls need no more. */
 const SCRATCH_SIZE = 1 << 16;
-const MAX_SIZE = 2 ** 31 - 16;
+/** That of `inview_alloc`, which suits any SIMD load. */
+const ALIGNMENT = 16;
+/** Rust allocates at most `isize::MAX` bytes, after rounding up to the alignment. */
+const MAX_SIZE = 2 ** 31 - ALIGNMENT;
 
 let scratch = 0;
 let used = 0;
-/** What did not fit in the scratch space. */
-const blocks: [Pointer, number][] = [];
+/** The reservations that did not fit in the scratch space. */
+const blocks: { pointer: Pointer; size: number }[] = [];
 let bytes = new Uint8Array(0);
 let view = new DataView(bytes.buffer);
 
@@ -24,27 +28,40 @@ export function memory(): DataView {
 }
 
 function allocate(size: number): Pointer {
-  const pointer = size <= MAX_SIZE ? run('alloc', size) >>> 0 : 0;
+  const pointer = size <= MAX_SIZE ? wasm().inview_alloc(size) >>> 0 : 0;
   if (pointer === 0)
     throw new InViewError('outOfMemory', `not enough memory for ${size} more bytes`);
   return pointer;
 }
 
-/** `size` bytes of any content, aligned to 16, that last until {@link release}. */
+/** `size` bytes of any content, that last until the current {@link scoped} ends. */
 export function reserve(size: number): Pointer {
   if (used + size > SCRATCH_SIZE) {
     const pointer = allocate(size);
-    blocks.push([pointer, size]);
+    blocks.push({ pointer, size });
     return pointer;
   }
   const pointer = (scratch ||= allocate(SCRATCH_SIZE)) + used;
-  used += Math.ceil(size / 16) * 16;
+  used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
   return pointer;
 }
 
-export function release(): void {
-  used = 0;
-  for (let block; (block = blocks.pop());) free('free', ...block);
+/** Runs `action`, and then frees what it reserved. Scopes nest: a user's getter may call the library. */
+export function scoped<T>(action: () => T): T {
+  const usedBefore = used;
+  const blocksBefore = blocks.length;
+  try {
+    return action();
+  } finally {
+    used = usedBefore;
+    if (blocks.length > blocksBefore)
+      for (const { pointer, size } of blocks.splice(blocksBefore))
+        if (isReady()) wasm().inview_free(pointer, size);
+  }
+}
+
+export interface TypedArray<T> {
+  set(values: ArrayLike<T>): void;
 }
 
 export interface ArrayType<A> {

@@ -1,16 +1,19 @@
 // Loads the WebAssembly module.
 
 import { InViewError } from '../error.js';
+import type { Exports } from './generated/exports.js';
 
 /** An address in the module's memory. */
 export type Pointer = number;
-export type Argument = number | bigint;
 
-interface Instance {
+/** The functions of `inview.h`, and the allocator that only the WebAssembly build has. */
+interface Instance extends Exports {
   readonly memory: WebAssembly.Memory;
-  /** The C interface, by the names in `inview.h` less their `inview_`. */
-  readonly functions: Readonly<Record<string, (...args: Argument[]) => number>>;
+  inview_alloc(size: number): Pointer;
+  inview_free(pointer: Pointer, size: number): void;
 }
+
+type ExportedFunction = (...args: unknown[]) => unknown;
 
 /** Where the module comes from: its address, a response, its bytes, or the module compiled. */
 export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
@@ -27,7 +30,7 @@ let fault: InViewError | undefined;
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   if (source instanceof URL && source.protocol === 'file:' && 'process' in globalThis) {
-    // Asked for in this way, a bundler for browsers does not look for it.
+    // A bundler for browsers would try to resolve an `import` of this.
     const files = (Reflect.get(globalThis, 'process') as NodeProcess).getBuiltinModule(
       'node:fs/promises',
     );
@@ -43,16 +46,30 @@ async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   return compile(await source.arrayBuffer());
 }
 
+/** Wraps an export so that a trap in it stops the module. */
+function guard(name: string, exported: ExportedFunction): ExportedFunction {
+  return (...args) => {
+    try {
+      return exported(...args);
+    } catch (error) {
+      // An argument of the wrong type is refused before the module runs.
+      if (error instanceof TypeError) throw error;
+      throw (fault = new InViewError(
+        'internal',
+        `InView's WebAssembly module stopped in ${name.replace('inview_', '')} (${String(error)}), most likely for lack of memory. It cannot be used again until the page or process restarts`,
+      ));
+    }
+  };
+}
+
 async function load(source: ModuleSource): Promise<void> {
   const { exports } = await WebAssembly.instantiate(await compile(source));
   if (!('inview_version' in exports)) throw new Error("this is not InView's WebAssembly module");
-  const named = Object.entries(exports).map(
-    ([name, value]) => [name.replace('inview_', ''), value] as const,
-  );
-  instance = {
-    memory: exports.memory as WebAssembly.Memory,
-    functions: Object.fromEntries(named) as Instance['functions'],
-  };
+  const guarded = Object.entries(exports).map(([name, value]) => [
+    name,
+    typeof value === 'function' ? guard(name, value as ExportedFunction) : value,
+  ]);
+  instance = Object.fromEntries(guarded) as Instance;
 }
 
 /**
@@ -78,29 +95,10 @@ export function isLoaded(): boolean {
   return instance !== undefined;
 }
 
+/** The module's exports. It throws before {@link init} and after a trap. @internal */
 export function wasm(): Instance {
   if (fault) throw fault;
   if (!instance)
     throw new InViewError('invalidInput', 'InView is not loaded yet: await init() first');
   return instance;
-}
-
-/** Calls one of the module's functions. Every call goes through here, so that no trap is missed. */
-export function run(name: string, ...args: Argument[]): number {
-  const exported = wasm().functions[name];
-  try {
-    return exported(...args);
-  } catch (error) {
-    // An argument of the wrong type is refused before the module runs.
-    if (error instanceof TypeError) throw error;
-    throw (fault = new InViewError(
-      'internal',
-      `InView's WebAssembly module stopped in ${name} (${String(error)}), most likely for lack of memory. It cannot be used again until the page or process restarts`,
-    ));
-  }
-}
-
-/** Frees something in the module's memory. Once the module has stopped, there is nothing to free. */
-export function free(name: string, ...args: Argument[]): void {
-  if (!fault) run(name, ...args);
 }

@@ -22,21 +22,16 @@ test('a failed load names its cause, and may be tried again', async () => {
 
 test('the package binds every function of the C interface', () => {
   const folder = new URL('../../src/', import.meta.url);
-  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts'));
+  const files = readdirSync(folder, { recursive: true }).filter(
+    (name) => name.endsWith('.ts') && !name.includes('generated'),
+  );
   const source = files.map((name) => readFileSync(new URL(name, folder), 'utf8')).join();
+  // Handles free themselves, and the generated code starts option structs.
   const unnamed = WebAssembly.Module.exports(new WebAssembly.Module(wasm))
-    .filter(({ name }) => name.startsWith('inview_') && !name.endsWith('_free'))
+    .filter(({ name }) => name.startsWith('inview_') && !/_(free|init)$/.test(name))
     .map(({ name }) => name.replace('inview_', ''))
-    .filter((name) => !source.includes(`'${name}'`));
-  // A module has one instruction set. The rest are reached through a more general function, or by a built name.
-  const exceptions = [
-    'planar_polygon_new',
-    'polygon_new',
-    'scene_new',
-    'simd_level_best',
-    'version',
-    'view_set_simd',
-    'view_size',
-  ];
+    .filter((name) => !new RegExp(`(abi\\.|inview_)${name}\\b`).test(source));
+  // A module has one instruction set. The rest are reached through a more general function.
+  const exceptions = ['scene_new', 'simd_level_best', 'view_set_simd', 'view_size'];
   assert.deepEqual(unnamed.toSorted(), exceptions);
 });
