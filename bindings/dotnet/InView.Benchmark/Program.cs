@@ -1,7 +1,6 @@
 using System;
 using System.Diagnostics;
 using System.Linq;
-using InView.Mirroring;
 
 namespace InView.Benchmark
 {
@@ -17,7 +16,7 @@ namespace InView.Benchmark
         {
             (int side, int eyeHeight) = (int.Parse(arguments[0]), int.Parse(arguments[1]));
             using var scene = new Scene();
-            using Mesh cube = MeshData.UnitCube().Prepare(0, 1);
+            using Mesh cube = UnitCube();
             SceneObject box = SceneObject.Mesh(scene.AddMesh(cube));
             var ids = new ObjectId[side * side];
             scene.AddAll(Enumerable.Range(0, ids.Length).Select(index => box.Transform(Placement(index, side, 0))).ToArray(), ids);
@@ -44,6 +43,10 @@ namespace InView.Benchmark
             }
             Console.WriteLine(FormattableString.Invariant($"{least.Average() * 1e6 / Stopwatch.Frequency:F1} {checksum} {garbage}"));
         }
+
+        static Mesh UnitCube() => new Mesh(
+            Enumerable.Range(0, 8).Select(bits => new Double3((bits & 1) - 0.5, (bits >> 1 & 1) - 0.5, (bits >> 2) - 0.5)).ToArray(),
+            new[] { 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5 });
 
         /// <summary>A square of crates, of which every seventh is a house.</summary>
         static Matrix Placement(int index, int side, int lift)

@@ -14,11 +14,11 @@ namespace InView
         public static bool IsAvailable => Problem == null;
 
         /// <summary>The fastest instruction set that this processor can run, which is the default.</summary>
-        public static SimdLevel BestSimdLevel => inview_simd_level_best(out SimdLevel level).Give(level);
+        public static SimdLevel BestSimdLevel => inview_simd_level_best(out SimdLevel level).OrThrow(level);
 
         /// <summary>The interior-mapping shader library: plain functions, with no entry point or bindings.</summary>
         public static unsafe string ShaderSource(ShaderLanguage language) =>
-            Text(new Listing<byte>().Fill(language, inview_shader_source));
+            Text(new ListBuffer<byte>().Fill(language, inview_shader_source));
 
         static string? FindProblem()
         {

@@ -15,6 +15,8 @@ from check.unpacked import Package, run
 
 HERE = Path(__file__).resolve().parent
 DOTNET = pack.ROOT / "bindings/dotnet"
+RUNNER = [DOTNET / "InView.Tests" / name for name in ("Program.cs", "Assert.cs")]
+NATIVE_LIBRARY = pack.ROOT / "target/inview/native/libinview_c.so"
 
 
 def csc(assembly: Path, sources: Path, *options: object) -> None:
@@ -35,7 +37,7 @@ class ScriptTest(unittest.TestCase):
         # Some of the toy engine's state is set only by Play/.
         csc(cls.engine, HERE / "Declarations", "-nowarn:CS0649")
         cls.full = Package(cls.scratch / "full", pack.PLATFORMS)
-        cls.editor = cls.compile(cls.full, "UNITY_EDITOR;UNITY_IOS;UNITY_6000_2_OR_NEWER", "Core", "Runtime", "Editor", "Samples~")
+        cls.editor = cls.compile(cls.full, "UNITY_EDITOR;UNITY_IOS;UNITY_6000_2_OR_NEWER", "Core", "Tracking", "Runtime", "Editor", "Samples~")
 
     @classmethod
     def compile(cls, package: Package, defines: str, *folders: str) -> Path:
@@ -52,20 +54,40 @@ class ScriptTest(unittest.TestCase):
             csc(out / f"{definition['name']}.dll", folder, f"-define:{defines}", *options)
         return out
 
+    def users_references(self) -> list[str]:
+        return [f"-r:{self.editor / name}.dll" for name in ("UnityEngine", "InView", "InView.Unity")]
+
     def test_only_an_ios_player_that_has_the_library_links_it(self) -> None:
-        player = self.compile(self.full, "UNITY_IOS;ENABLE_LEGACY_INPUT_MANAGER", "Core", "Runtime", "Samples~")
+        player = self.compile(self.full, "UNITY_IOS;ENABLE_LEGACY_INPUT_MANAGER", "Core", "Tracking", "Runtime", "Samples~")
         bare = self.compile(Package(self.scratch / "bare", []), "UNITY_IOS", "Core")
         linked = [b"__Internal\0" in (out / "InView.dll").read_bytes() for out in (player, bare, self.editor)]
         self.assertEqual(linked, [True, False, False])
 
     def test_the_components_play_with_and_without_the_native_library(self) -> None:
         play = self.editor / "Play.exe"
-        references = [f"-r:{self.editor / name}.dll" for name in ("UnityEngine", "InView", "InView.Unity")]
-        runner = [DOTNET / "InView.Tests" / name for name in ("Program.cs", "Assert.cs")]
-        csc(play, HERE / "Play", *references, *runner)
+        csc(play, HERE / "Play", *self.users_references(), *RUNNER)
         print(run("mono", play, "WithoutLibrary").stdout, end="")
-        shutil.copy(pack.ROOT / "target/inview/native/libinview_c.so", self.editor)
+        shutil.copy(NATIVE_LIBRARY, self.editor)
         print(run("mono", play).stdout, end="")
+
+    def test_the_tracking_logic_runs_without_an_engine(self) -> None:
+        out = Path(tempfile.mkdtemp(dir=self.scratch))
+        assemblies = [self.editor / f"{name}.dll" for name in ("InView", "InView.Unity.Tracking")]
+        for path in (*assemblies, NATIVE_LIBRARY):
+            shutil.copy(path, out)
+        tests = out / "InView.Unity.Tracking.Tests.exe"
+        csc(tests, HERE / "Tracking", "-optimize", "-nullable:enable", *(f"-r:{path}" for path in assemblies), *RUNNER)
+        shutil.copy(DOTNET / "runtimeconfig.json", tests.with_suffix(".runtimeconfig.json"))
+        for runtime in ("mono", "dotnet"):
+            print(run(runtime, tests).stdout, end="")
+
+    def test_the_manuals_script_compiles(self) -> None:
+        scripts = re.findall(r"(?s)```csharp\n(.*?)```", (self.full.root / "README.md").read_text())
+        self.assertGreater(len(scripts), 0)
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        for index, script in enumerate(scripts):
+            (folder / f"{index}.cs").write_text(script)
+        csc(folder / "Manual.dll", folder, *self.users_references())
 
     def test_each_pass_of_the_shader_compiles(self) -> None:
         shaders, project = self.full.root / "Shaders", self.scratch / "project"

@@ -27,9 +27,9 @@ namespace InView
 
         /// <summary>A physical lens, whose sensor's size is along the axis. Both lengths are in one unit.</summary>
         public static Fov FromFocalLength(double focalLength, double sensorSize, FovAxis axis) =>
-            new Fov(axis, inview_fov_from_focal_length(focalLength, sensorSize, out double radians).Give(radians));
+            new Fov(axis, inview_fov_from_focal_length(focalLength, sensorSize, out double radians).OrThrow(radians));
 
         /// <summary>The full angle along an axis, for a picture of this width over height.</summary>
-        public double Radians(FovAxis axis, double aspect) => inview_fov_radians(Axis, Angle, axis, aspect, out double radians).Give(radians);
+        public double Radians(FovAxis axis, double aspect) => inview_fov_radians(Axis, Angle, axis, aspect, out double radians).OrThrow(radians);
     }
 }

@@ -32,9 +32,9 @@ namespace InView
         }
 
         /// <summary>A screen position in normalized device coordinates: -1 to 1 across the viewport, Y up.</summary>
-        public readonly Double2 ToNdc(Double2 position) => inview_viewport_to_ndc(Options, position, out Double2 ndc).Give(ndc);
+        public readonly Double2 ToNdc(Double2 position) => inview_viewport_to_ndc(Options, position, out Double2 ndc).OrThrow(ndc);
 
         /// <summary>The screen position of normalized device coordinates.</summary>
-        public readonly Double2 ToScreen(Double2 ndc) => inview_viewport_to_screen(Options, ndc, out Double2 position).Give(position);
+        public readonly Double2 ToScreen(Double2 ndc) => inview_viewport_to_screen(Options, ndc, out Double2 position).OrThrow(position);
     }
 }

@@ -13,27 +13,27 @@ namespace InView
 
         /// <summary>The objects to draw, each once, in no promised order. Each read copies the list.</summary>
         public ReadOnlySpan<ObjectId> Visible =>
-            view.Visible.Fill(view.Handle, (handle, items, room, count) => inview_view_visible(handle, items, room, count));
+            view.Visible.Fill(view.Handle, (handle, items, capacity, count) => inview_view_visible(handle, items, capacity, count));
 
         /// <summary>Those that the view's previous frame did not have.</summary>
         public ReadOnlySpan<ObjectId> Entered =>
-            view.Entered.Fill(view.Handle, (handle, items, room, count) => inview_view_entered(handle, items, room, count));
+            view.Entered.Fill(view.Handle, (handle, items, capacity, count) => inview_view_entered(handle, items, capacity, count));
 
         /// <summary>Those that its previous frame had and this one has not, removed ones included.</summary>
         public ReadOnlySpan<ObjectId> Left =>
-            view.Left.Fill(view.Handle, (handle, items, room, count) => inview_view_left(handle, items, room, count));
+            view.Left.Fill(view.Handle, (handle, items, capacity, count) => inview_view_left(handle, items, capacity, count));
 
         /// <summary>The work that it took.</summary>
-        public Counters Counters => inview_view_counters(view.Handle, out Counters counters, Size<Counters>()).Give(counters);
+        public Counters Counters => inview_view_counters(view.Handle, out Counters counters, Size<Counters>()).OrThrow(counters);
 
         /// <summary>Whether an object is in <see cref="Visible"/>, in constant time.</summary>
-        public bool IsVisible(ObjectId id) => inview_view_is_visible(view.Handle, id, out bool visible).Give(visible);
+        public bool IsVisible(ObjectId id) => inview_view_is_visible(view.Handle, id, out bool visible).OrThrow(visible);
 
         /// <summary>Whether any of a box in world space may show. False is certain. Layers and limits play no part.</summary>
-        public bool SeesBox(in Bounds bounds) => inview_view_sees_box(view.Handle, bounds, out bool sees).Give(sees);
+        public bool SeesBox(in Bounds bounds) => inview_view_sees_box(view.Handle, bounds, out bool sees).OrThrow(sees);
 
         /// <summary>The same for a sphere.</summary>
-        public bool SeesSphere(Double3 center, double radius) => inview_view_sees_sphere(view.Handle, center, radius, out bool sees).Give(sees);
+        public bool SeesSphere(Double3 center, double radius) => inview_view_sees_sphere(view.Handle, center, radius, out bool sees).OrThrow(sees);
 
         /// <summary>
         /// The objects that may throw a shadow on something visible. The scene must be as it was when culled.
@@ -41,24 +41,24 @@ namespace InView
         /// </summary>
         public ReadOnlySpan<ObjectId> ShadowCasters(Scene scene, in Light light) => view.Casters.Fill(
             (View: view.Handle, Scene: NativeObject.Of(scene, nameof(scene)), Light: light.Options),
-            (given, items, room, count) => inview_view_shadow_casters(given.View, given.Scene, given.Light, items, room, count));
+            (given, items, capacity, count) => inview_view_shadow_casters(given.View, given.Scene, given.Light, items, capacity, count));
 
         /// <summary>
         /// For each pixel, from the top left in rows, a depth along the view behind which everything is
         /// hidden, or infinity. For debugging: it is slow.
         /// </summary>
-        public float[] OcclusionImage() => new Listing<float>().Fill(view.Handle, inview_view_occlusion_image).ToArray();
+        public float[] OcclusionImage() => new ListBuffer<float>().Fill(view.Handle, inview_view_occlusion_image).ToArray();
 
         /// <summary>Explains an object's verdict. The scene must be as it was when culled. For debugging: it is slow.</summary>
         public Explanation Why(Scene scene, ObjectId id)
         {
             Handle culled = NativeObject.Of(scene, nameof(scene));
             (Verdict verdict, Side side) = (default, default);
-            ReadOnlySpan<ObjectId> hiders = new Listing<ObjectId>().Fill(view.Handle,
-                (handle, items, room, count) => inview_view_why(handle, culled, id, out verdict, out side, items, room, count));
-            ReadOnlySpan<byte> text = new Listing<byte>().Fill(view.Handle,
-                (handle, items, room, count) => inview_view_why_text(handle, culled, id, items, room, count));
-            return new Explanation(verdict, verdict == Verdict.Outside ? side : (Side?)null, hiders.ToArray(), Text(text));
+            ReadOnlySpan<ObjectId> occluders = new ListBuffer<ObjectId>().Fill(view.Handle,
+                (handle, items, capacity, count) => inview_view_why(handle, culled, id, out verdict, out side, items, capacity, count));
+            ReadOnlySpan<byte> text = new ListBuffer<byte>().Fill(view.Handle,
+                (handle, items, capacity, count) => inview_view_why_text(handle, culled, id, items, capacity, count));
+            return new Explanation(verdict, verdict == Verdict.Outside ? side : (Side?)null, occluders.ToArray(), Text(text));
         }
     }
 }

@@ -26,19 +26,19 @@ namespace InView
         Mesh(IntPtr pointer) : base(pointer, inview_mesh_free) { }
 
         /// <summary>The box that holds it, in its own space.</summary>
-        public Bounds Bounds => inview_mesh_bounds(Handle, out Bounds bounds).Give(bounds);
+        public Bounds Bounds => inview_mesh_bounds(Handle, out Bounds bounds).OrThrow(bounds);
 
         /// <summary>The number of triangles in all parts.</summary>
-        public int TriangleCount => (int)inview_mesh_triangle_count(Handle, out nuint count).Give(count);
+        public int TriangleCount => (int)inview_mesh_triangle_count(Handle, out nuint count).OrThrow(count);
 
         /// <summary>The number of parts.</summary>
-        public int PartCount => (int)inview_mesh_part_count(Handle, out nuint count).Give(count);
+        public int PartCount => (int)inview_mesh_part_count(Handle, out nuint count).OrThrow(count);
 
         /// <summary>A mesh with a list of indices for each part.</summary>
         public static Mesh WithParts(Points positions, params uint[][] parts) =>
             new Mesh(positions, parts.SelectMany(part => part).ToArray(), Array.ConvertAll(parts, part => (uint)part.Length));
 
-        /// <summary>Builds its ray tree now, on this thread. Otherwise the first ray to reach it does.</summary>
+        /// <summary>Builds its ray BVH now, on this thread. Otherwise the first ray to reach it does.</summary>
         public void PrepareForPicking() => inview_mesh_prepare_for_picking(Handle).Check();
 
         static IntPtr Create<T>(Points positions, ReadOnlySpan<T> indices, Scalar scalar, ReadOnlySpan<uint> partSizes)
@@ -47,7 +47,7 @@ namespace InView
             fixed (void* firstPosition = positions.Bytes, firstIndex = indices, sizes = partSizes)
             {
                 InviewArray listed = Items(firstIndex, indices.Length, scalar);
-                return inview_mesh_new(positions.At(firstPosition, 3), &listed, sizes, (nuint)partSizes.Length, out IntPtr mesh).Give(mesh);
+                return inview_mesh_new(positions.At(firstPosition, 3), &listed, sizes, (nuint)partSizes.Length, out IntPtr mesh).OrThrow(mesh);
             }
         }
     }

@@ -11,22 +11,22 @@ namespace InView
     /// </summary>
     public sealed unsafe partial class Scene : NativeObject
     {
-        // Room for a batch of objects as C takes them.
+        // Reused buffers for a batch of objects, in the layout that C takes.
         InviewObject[] batch = Array.Empty<InviewObject>();
         Surface[] batchSurfaces = Array.Empty<Surface>();
 
         /// <summary>An empty scene whose front faces run as in glTF and three.js, which comes to the same as Unity's.</summary>
-        public Scene() : base(inview_scene_new(out IntPtr scene).Give(scene), inview_scene_free) { }
+        public Scene() : base(inview_scene_new(out IntPtr scene).OrThrow(scene), inview_scene_free) { }
 
         /// <summary>An empty scene whose front faces run this way round, seen from outside, in these axes.</summary>
         public Scene(Handedness handedness, Winding winding)
-            : base(inview_scene_with_winding(handedness, winding, out IntPtr scene).Give(scene), inview_scene_free) { }
+            : base(inview_scene_with_winding(handedness, winding, out IntPtr scene).OrThrow(scene), inview_scene_free) { }
 
         /// <summary>The number of objects.</summary>
-        public int Count => (int)inview_scene_len(Handle, out nuint count).Give(count);
+        public int Count => (int)inview_scene_len(Handle, out nuint count).OrThrow(count);
 
         /// <summary>Makes a mesh available to objects. The scene takes a share in it, so you may dispose of yours.</summary>
-        public MeshId AddMesh(Mesh mesh) => inview_scene_add_mesh(Handle, Of(mesh, nameof(mesh)), out MeshId id).Give(id);
+        public MeshId AddMesh(Mesh mesh) => inview_scene_add_mesh(Handle, Of(mesh, nameof(mesh)), out MeshId id).OrThrow(id);
 
         /// <summary>Takes out a mesh that no object shows any more.</summary>
         public void RemoveMesh(MeshId id) => inview_scene_remove_mesh(Handle, id).Check();
@@ -39,7 +39,7 @@ namespace InView
             {
                 options.surfaces = surfaces;
                 options.surface_count = (nuint)(added.PartSurfaces?.Length ?? 0);
-                return inview_scene_add(Handle, options, out ObjectId id).Give(id);
+                return inview_scene_add(Handle, options, out ObjectId id).OrThrow(id);
             }
         }
 
@@ -76,19 +76,19 @@ namespace InView
         }
 
         /// <summary>Whether an id names an object that is still here.</summary>
-        public bool Contains(ObjectId id) => inview_scene_contains(Handle, id, out bool found).Give(found);
+        public bool Contains(ObjectId id) => inview_scene_contains(Handle, id, out bool found).OrThrow(found);
 
         /// <summary>A new array of every object, by index.</summary>
-        public ObjectId[] Ids() => new Listing<ObjectId>().Fill(Handle, inview_scene_ids).ToArray();
+        public ObjectId[] Ids() => new ListBuffer<ObjectId>().Fill(Handle, inview_scene_ids).ToArray();
 
         /// <summary>The number that you gave the object.</summary>
-        public ulong UserData(ObjectId id) => inview_scene_user_data(Handle, id, out ulong data).Give(data);
+        public ulong UserData(ObjectId id) => inview_scene_user_data(Handle, id, out ulong data).OrThrow(data);
 
         /// <summary>From the object's space to the world.</summary>
-        public Matrix Transform(ObjectId id) => inview_scene_transform(Handle, id, out Matrix transform).Give(transform);
+        public Matrix Transform(ObjectId id) => inview_scene_transform(Handle, id, out Matrix transform).OrThrow(transform);
 
         /// <summary>The axis-aligned box that holds the object, padding included.</summary>
-        public Bounds WorldBounds(ObjectId id) => inview_scene_world_bounds(Handle, id, out Bounds bounds).Give(bounds);
+        public Bounds WorldBounds(ObjectId id) => inview_scene_world_bounds(Handle, id, out Bounds bounds).OrThrow(bounds);
 
         /// <summary>Moves an object.</summary>
         public void SetTransform(ObjectId id, in Matrix transform) => inview_scene_set_transform(Handle, id, transform).Check();

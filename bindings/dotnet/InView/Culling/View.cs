@@ -10,14 +10,14 @@ namespace InView
     /// </summary>
     public sealed unsafe class View : NativeObject
     {
-        internal Listing<ObjectId> Visible, Entered, Left, Casters;
+        internal ListBuffer<ObjectId> Visible, Entered, Left, Casters;
 
         /// <summary>
         /// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size, or a smaller one to
         /// trade the finest gaps for speed.
         /// </summary>
         public View(int width, int height)
-            : base(inview_view_new(Pixels(width), Pixels(height), out IntPtr view).Give(view), inview_view_free) { }
+            : base(inview_view_new(Pixels(width), Pixels(height), out IntPtr view).OrThrow(view), inview_view_free) { }
 
         /// <summary>In pixels.</summary>
         public (int Width, int Height) Size
@@ -56,11 +56,11 @@ namespace InView
 
         /// <summary>Finds what a camera sees. An object that would own a pixel is never left out.</summary>
         public Frame Cull(Scene scene, Camera camera) =>
-            inview_view_cull(Handle, Of(scene, nameof(scene)), Of(camera, nameof(camera))).Give(new Frame(this));
+            inview_view_cull(Handle, Of(scene, nameof(scene)), Of(camera, nameof(camera))).OrThrow(new Frame(this));
 
         /// <summary>Finds what either eye sees. The view's size is that of one eye's picture.</summary>
         public Frame CullStereo(Scene scene, Camera left, Camera right) =>
-            inview_view_cull_stereo(Handle, Of(scene, nameof(scene)), Of(left, nameof(left)), Of(right, nameof(right))).Give(new Frame(this));
+            inview_view_cull_stereo(Handle, Of(scene, nameof(scene)), Of(left, nameof(left)), Of(right, nameof(right))).OrThrow(new Frame(this));
 
         internal static uint Pixels(int count) =>
             count >= 0 ? (uint)count : throw new InViewException(ErrorKind.InvalidInput, $"a size in pixels must be positive, but is {count}");

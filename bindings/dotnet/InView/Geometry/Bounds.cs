@@ -31,9 +31,6 @@ namespace InView
         /// <inheritdoc/>
         public override string ToString() => $"{Min} to {Max}";
 
-        internal bool Holds(Double3 point) =>
-            Min.X <= point.X && point.X <= Max.X && Min.Y <= point.Y && point.Y <= Max.Y && Min.Z <= point.Z && point.Z <= Max.Z;
-
         // Taking the larger term from a sum is exact, so it shows which way the sum was rounded.
         static double SumDown(double a, double b)
         {

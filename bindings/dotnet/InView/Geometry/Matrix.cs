@@ -82,18 +82,12 @@ namespace InView
         /// <inheritdoc/>
         public override readonly int GetHashCode() => HashCode.Combine(numbers[0], numbers[5], numbers[12], numbers[13], numbers[14]);
 
-        /// <summary>Where an affine transform takes a point.</summary>
-        internal readonly Double3 Apply(Double3 point) => new Double3(Row(0, point), Row(1, point), Row(2, point));
-
         internal readonly Matrix WithTranslation(Double3 offset)
         {
             Matrix moved = this;
             (moved.numbers[12], moved.numbers[13], moved.numbers[14]) = (offset.X, offset.Y, offset.Z);
             return moved;
         }
-
-        readonly double Row(int row, in Double3 point) =>
-            numbers[row] * point.X + numbers[4 + row] * point.Y + numbers[8 + row] * point.Z + numbers[12 + row];
 
         static void RequireSixteen(int count)
         {

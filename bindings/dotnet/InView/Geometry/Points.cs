@@ -85,7 +85,7 @@ namespace InView
         static unsafe Points Of<T>(ReadOnlySpan<T> items, int dimensions, Scalar scalar, int offset) where T : unmanaged
         {
             if (dimensions != 2 && dimensions != 3) throw new ArgumentOutOfRangeException(nameof(dimensions), "It must be 2 or 3.");
-            if (offset < 0 || offset > sizeof(T) - dimensions * (scalar == Scalar.F32 ? 4 : 8))
+            if (offset < 0 || offset > sizeof(T) - dimensions * (scalar == Scalar.F32 ? sizeof(float) : sizeof(double)))
             {
                 throw new ArgumentOutOfRangeException(nameof(offset), $"The position does not fit in an item of {sizeof(T)} bytes.");
             }

@@ -10,21 +10,21 @@ namespace InView
     /// </summary>
     public sealed unsafe class Tracker : NativeObject
     {
-        Listing<bool> inside;
-        Listing<int> entered, left;
+        ListBuffer<bool> inside;
+        ListBuffer<int> entered, left;
 
         /// <summary>With nothing inside yet.</summary>
         /// <param name="hysteresis">An item leaves only when it is more than this far away along the ground.</param>
-        public Tracker(double hysteresis) : base(inview_tracker_new(hysteresis, out IntPtr tracker).Give(tracker), inview_tracker_free) { }
+        public Tracker(double hysteresis) : base(inview_tracker_new(hysteresis, out IntPtr tracker).OrThrow(tracker), inview_tracker_free) { }
 
         /// <summary>For each item of the last update, whether it counts as inside.</summary>
-        public ReadOnlySpan<bool> Inside => inside.Fill(Handle, (handle, items, room, count) => inview_tracker_inside(handle, items, room, count));
+        public ReadOnlySpan<bool> Inside => inside.Fill(Handle, (handle, items, capacity, count) => inview_tracker_inside(handle, items, capacity, count));
 
         /// <summary>The items that came inside in the last update, in order.</summary>
-        public ReadOnlySpan<int> Entered => entered.Fill(Handle, (handle, items, room, count) => inview_tracker_entered(handle, items, room, count));
+        public ReadOnlySpan<int> Entered => entered.Fill(Handle, (handle, items, capacity, count) => inview_tracker_entered(handle, items, capacity, count));
 
         /// <summary>The items that went outside in the last update, or are gone, in order.</summary>
-        public ReadOnlySpan<int> Left => left.Fill(Handle, (handle, items, room, count) => inview_tracker_left(handle, items, room, count));
+        public ReadOnlySpan<int> Left => left.Fill(Handle, (handle, items, capacity, count) => inview_tracker_left(handle, items, capacity, count));
 
         /// <summary>Tests this frame's positions, which are ground coordinates or world points. The array may grow or shrink.</summary>
         public void Update(Footprint footprint, Points positions)

@@ -21,8 +21,8 @@ namespace InView.Native
             if (status != ErrorKind.None) Throw(status);
         }
 
-        /// <summary>Checks a call, and gives what it wrote.</summary>
-        public static T Give<T>(this ErrorKind status, in T answer)
+        /// <summary>Returns what a call wrote, or throws if it failed.</summary>
+        public static T OrThrow<T>(this ErrorKind status, in T answer)
         {
             status.Check();
             return answer;

@@ -13,7 +13,7 @@ namespace InView
 
         /// <summary>Where a point is, once moved straight onto the plane. It is outside if that moves it by more than the tolerance.</summary>
         public Location Locate(Double3 point, double tolerance) =>
-            inview_planar_polygon_locate(Handle, point, tolerance, out Location location).Give(location);
+            inview_planar_polygon_locate(Handle, point, tolerance, out Location location).OrThrow(location);
 
         /// <summary>Where a ray meets it, from either side, or null.</summary>
         public PlanarHit? Hit(in Ray ray)

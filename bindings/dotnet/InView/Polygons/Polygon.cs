@@ -26,7 +26,7 @@ namespace InView
         {
             fixed (void* first = points.Bytes, sizes = ringSizes)
             {
-                return new Polygon(inview_polygon_from_rings(points.At(first, 2), sizes, (nuint)ringSizes.Length, rule, out IntPtr made).Give(made));
+                return new Polygon(inview_polygon_from_rings(points.At(first, 2), sizes, (nuint)ringSizes.Length, rule, out IntPtr made).OrThrow(made));
             }
         }
 
@@ -51,7 +51,7 @@ namespace InView
                 }
                 fixed (void* first = pointers)
                 {
-                    return new Polygon(inview_polygon_union(first, (nuint)pointers.Length, out IntPtr made).Give(made));
+                    return new Polygon(inview_polygon_union(first, (nuint)pointers.Length, out IntPtr made).OrThrow(made));
                 }
             }
             finally
@@ -61,17 +61,17 @@ namespace InView
         }
 
         /// <summary>Gives it an index, with which it answers in nearly constant time, and returns it.</summary>
-        public Polygon Prepare() => inview_polygon_prepare(Handle).Give(this);
+        public Polygon Prepare() => inview_polygon_prepare(Handle).OrThrow(this);
 
         /// <summary>Where a point is.</summary>
-        public Location Locate(Double2 point) => inview_polygon_locate(Handle, point, out Location location).Give(location);
+        public Location Locate(Double2 point) => inview_polygon_locate(Handle, point, out Location location).OrThrow(location);
 
         /// <summary>Writes where each point is.</summary>
         public void LocateAll(Points points, Span<Location> answers)
         {
-            fixed (void* first = points.Bytes, room = answers)
+            fixed (void* first = points.Bytes, output = answers)
             {
-                inview_polygon_locate_all(Handle, points.At(first, 2), room, (nuint)answers.Length).Check();
+                inview_polygon_locate_all(Handle, points.At(first, 2), output, (nuint)answers.Length).Check();
             }
         }
     }

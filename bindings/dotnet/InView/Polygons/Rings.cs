@@ -16,7 +16,7 @@ namespace InView
             }
             fixed (void* first = points.Bytes, sizes = ringSizes, flags = holes)
             {
-                return make(points.At(first, dimensions), sizes, flags, (nuint)ringSizes.Length, rule, out IntPtr made).Give(made);
+                return make(points.At(first, dimensions), sizes, flags, (nuint)ringSizes.Length, rule, out IntPtr made).OrThrow(made);
             }
         }
     }

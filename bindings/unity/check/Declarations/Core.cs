@@ -15,6 +15,7 @@ namespace UnityEngine
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => this == other as Object;
         public override int GetHashCode() => base.GetHashCode();
+        public static T Instantiate<T>(T original) where T : Object => throw null;
         internal bool IsDestroyed;
     }
 
@@ -112,6 +113,7 @@ namespace UnityEngine
 
     public static class Debug
     {
+        public static void Log(object message) => throw null;
         public static void LogException(Exception exception, Object context) => Lines.Add(exception.Message);
         public static void LogWarning(object message) => Lines.Add($"{message}");
         internal static readonly List<string> Lines = new List<string>();

@@ -1,6 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEditor;
 using UnityEngine;
 
@@ -12,10 +12,10 @@ namespace InViewUnity
     {
         const int PageSize = 50;
 
-        readonly Dictionary<Obstacle, int> shownOf = new Dictionary<Obstacle, int>();
+        readonly Dictionary<NonOccluderReason, int> shownOf = new Dictionary<NonOccluderReason, int>();
 
         // IMGUI needs the same controls in a repaint as in the layout pass before it.
-        (Obstacle Obstacle, Component[] Members)[] groups;
+        (NonOccluderReason Reason, Component[] Members)[] groups;
         string summary, problem;
 
         public override bool RequiresConstantRepaint() => Application.isPlaying;
@@ -26,7 +26,7 @@ namespace InViewUnity
             if (Event.current.type == EventType.Layout || groups == null) Survey((InViewCulling)target);
             if (problem != null) EditorGUILayout.HelpBox(problem, MessageType.Warning);
             EditorGUILayout.HelpBox(summary, MessageType.None);
-            foreach ((Obstacle obstacle, Component[] members) in groups) DrawGroup(obstacle, members);
+            foreach ((NonOccluderReason reason, Component[] members) in groups) DrawGroup(reason, members);
         }
 
         void DrawSettings()
@@ -52,23 +52,23 @@ namespace InViewUnity
         {
             CulledWorld world = culling.World;
             problem = InView.Library.Problem ?? world?.Problem;
-            groups = (world?.Mirror.Followers ?? Enumerable.Empty<Follower>())
-                .GroupBy(follower => follower.Obstacle, follower => ((ComponentFollower)follower).Component)
+            groups = (world?.Sync.Objects ?? Enumerable.Empty<TrackedObject>())
+                .GroupBy(tracked => tracked.Reason, tracked => ((TrackedComponent)tracked).Component)
                 .OrderBy(group => group.Key).Select(group => (group.Key, group.ToArray())).ToArray();
-            int occluders = groups.Where(group => group.Obstacle == Obstacle.None).Sum(group => group.Members.Length);
+            int occluders = groups.Where(group => group.Reason == NonOccluderReason.None).Sum(group => group.Members.Length);
             summary = world == null
                 ? "Enter Play mode or turn on the preview, with the Game view showing, to see what occludes."
-                : $"{world.Mirror.Followers.Count} followed, of which {occluders} are occluders.\n"
-                    + $"{world.Mirror.VisibleCount} visible, and {culling.OccludedCount} hidden inside the frustum.";
+                : $"{world.Sync.Objects.Count} followed, of which {occluders} are occluders.\n"
+                    + $"{world.Sync.VisibleCount} visible, and {culling.OccludedCount} hidden inside the frustum.";
         }
 
-        void DrawGroup(Obstacle obstacle, Component[] members)
+        void DrawGroup(NonOccluderReason reason, Component[] members)
         {
-            shownOf.TryGetValue(obstacle, out int shown);
-            bool isOpen = EditorGUILayout.Foldout(shown > 0, $"{members.Length}: {obstacle.Explain()}", true);
-            shownOf[obstacle] = isOpen ? Mathf.Max(shown, PageSize) : 0;
+            shownOf.TryGetValue(reason, out int shown);
+            bool isOpen = EditorGUILayout.Foldout(shown > 0, $"{members.Length}: {reason.Explain()}", true);
+            shownOf[reason] = isOpen ? Mathf.Max(shown, PageSize) : 0;
             foreach (Component member in members.Take(shown)) EditorGUILayout.ObjectField(member, typeof(Component), true);
-            if (shown > 0 && shown < members.Length && GUILayout.Button("Show more")) shownOf[obstacle] = shown + PageSize;
+            if (shown > 0 && shown < members.Length && GUILayout.Button("Show more")) shownOf[reason] = shown + PageSize;
         }
     }
 }

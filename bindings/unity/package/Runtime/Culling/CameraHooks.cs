@@ -1,21 +1,21 @@
 using System;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 using UnityEngine.Rendering;
 
 namespace InViewUnity
 {
-    /// <summary>Hears every camera begin and end, in any pipeline, while some culling is enabled.</summary>
+    /// <summary>Listens for each camera's render to begin and end, in any pipeline, while any InViewCulling is enabled.</summary>
     internal static class CameraHooks
     {
-        static readonly Curtain curtain = new Curtain();
+        static readonly RendererHider hider = new RendererHider();
         static readonly Camera.CameraCallback onPreCull = Begin;
         static readonly Action<ScriptableRenderContext, Camera> onBeginInPipeline = (context, camera) => Begin(camera);
-        static int users;
+        static int enabledComponents;
 
         public static void Acquire()
         {
-            if (users++ > 0) return;
+            if (enabledComponents++ > 0) return;
             // Only the active pipeline's pair is ever raised.
             ListenLast();
             Camera.onPostRender += End;
@@ -28,7 +28,7 @@ namespace InViewUnity
 
         public static void Release()
         {
-            if (--users > 0) return;
+            if (--enabledComponents > 0) return;
             Camera.onPreCull -= onPreCull;
             Camera.onPostRender -= End;
             RenderPipelineManager.beginCameraRendering -= onBeginInPipeline;
@@ -39,7 +39,7 @@ namespace InViewUnity
             EndAll();
         }
 
-        /// <summary>Other listeners may move things, or draw a reflection with no callbacks of its own.</summary>
+        /// <summary>Moves our callback behind all others, which may move objects or draw a reflection with no callbacks of its own.</summary>
         public static void ListenLast()
         {
             Camera.onPreCull -= onPreCull;
@@ -48,17 +48,17 @@ namespace InViewUnity
             RenderPipelineManager.beginCameraRendering += onBeginInPipeline;
         }
 
-        public static void EndAll() => curtain.EndAll();
+        public static void EndAll() => hider.EndAll();
 
         static void EndInPipeline(ScriptableRenderContext context, Camera camera) => End(camera);
 
         static void Begin(Camera camera)
         {
-            curtain.Lift();
+            hider.ShowAll();
             bool isCulled = camera.TryGetComponent(out InViewCulling culling) && culling.isActiveAndEnabled;
-            curtain.Begin(camera, isCulled ? culling.Cull(camera) : null);
+            hider.Begin(camera, isCulled ? culling.Cull(camera) : null);
         }
 
-        static void End(Camera camera) => curtain.End(camera);
+        static void End(Camera camera) => hider.End(camera);
     }
 }

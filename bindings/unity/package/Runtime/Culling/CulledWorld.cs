@@ -1,20 +1,21 @@
 using System;
 using System.Collections.Generic;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 
 namespace InViewUnity
 {
-    /// <summary>One camera's mirror of the renderers, and what its followers share.</summary>
+    /// <summary>One camera's InView scene, and the state that its tracked objects share.</summary>
     internal sealed class CulledWorld : IDisposable
     {
+        /// <summary>The most pixels along a side that an InView view accepts.</summary>
         const int LargestView = 8192;
 
-        /// <summary>Unity makes a new array for each look at the cull distances, so they are rare.</summary>
+        /// <summary>Unity allocates an array each time the cull distances are read, so they are read rarely.</summary>
         const int CullsBetweenDistanceChecks = 64;
 
         readonly InViewCulling settings;
-        readonly Dictionary<Component, ComponentFollower> followers = new Dictionary<Component, ComponentFollower>();
+        readonly Dictionary<Component, TrackedComponent> objects = new Dictionary<Component, TrackedComponent>();
         readonly InView.Camera eye = new InView.Camera(), rightEye = new InView.Camera();
         int culls, layersWithCullDistance;
         // A fault in the library may leave its scene half changed, so everything is drawn from then on.
@@ -23,15 +24,15 @@ namespace InViewUnity
         public CulledWorld(InViewCulling settings, Scope scope)
         {
             this.settings = settings;
-            Materials = new MaterialJudge(settings);
+            Materials = new MaterialCache(settings);
             Search = new HierarchySearch(scope, Visit);
-            Mirror = new Mirror(new MeshReader());
-            Mirror.Lost += lost => followers.Remove(((ComponentFollower)lost).Component);
+            Sync = new SceneSync(new MeshReader());
+            Sync.Lost += lost => objects.Remove(((TrackedComponent)lost).Component);
         }
 
-        public Mirror Mirror { get; }
+        public SceneSync Sync { get; }
         public HierarchySearch Search { get; }
-        public MaterialJudge Materials { get; }
+        public MaterialCache Materials { get; }
         public LodGroups Lods { get; } = new LodGroups();
 
         /// <summary>The camera that is being culled.</summary>
@@ -44,20 +45,20 @@ namespace InViewUnity
         public string Problem { get; private set; }
 
         public bool IsVisible(Renderer renderer) =>
-            renderer == null || !followers.TryGetValue(renderer, out ComponentFollower follower) || follower.IsVisible;
+            renderer == null || !objects.TryGetValue(renderer, out TrackedComponent tracked) || tracked.IsVisible;
 
-        public List<Follower> Cull(Camera camera, bool isPlaying)
+        public List<TrackedObject> Cull(Camera camera, bool isPlaying)
         {
             Configure(camera);
             // Outside Play mode a frame is drawn only on a change, so nothing can be left for the next.
-            Mirror.Sweep = isPlaying ? settings.ChecksPerFrame : int.MaxValue;
-            Search.Advance(Mirror.Sweep);
+            Sync.SweepSize = isPlaying ? settings.ChecksPerFrame : int.MaxValue;
+            Search.Advance(Sync.SweepSize);
             try
             {
                 Problem = fault ?? CullOnce();
-                if (Problem == null && !isPlaying && Mirror.Meshes.IsBusy)
+                if (Problem == null && !isPlaying && Sync.Meshes.IsBusy)
                 {
-                    Mirror.Meshes.Finish();
+                    Sync.Meshes.Finish();
                     Problem = CullOnce();
                 }
             }
@@ -66,14 +67,14 @@ namespace InViewUnity
                 Problem = refusal.Message;
                 if (refusal.Kind == InView.ErrorKind.Internal) fault = Problem;
             }
-            if (Problem != null) Mirror.Reveal();
-            return Mirror.Occluded;
+            if (Problem != null) Sync.MarkAllVisible();
+            return Sync.Occluded;
         }
 
         public void Dispose()
         {
             Search.Dispose();
-            Mirror.Dispose();
+            Sync.Dispose();
             eye.Dispose();
             rightEye.Dispose();
         }
@@ -92,8 +93,8 @@ namespace InViewUnity
             }
             Layers = settings.Layers;
             OccluderLayers = Layers & settings.OccluderLayers & ~layersWithCullDistance;
-            Materials.Forget();
-            Mirror.Configure(Scaled(camera.pixelWidth), Scaled(camera.pixelHeight), (uint)camera.cullingMask, settings.Effort);
+            Materials.Clear();
+            Sync.Configure(Scaled(camera.pixelWidth), Scaled(camera.pixelHeight), (uint)camera.cullingMask, settings.Effort);
         }
 
         int Scaled(int pixels) => Mathf.Clamp(Mathf.CeilToInt(pixels * settings.ResolutionScale), 1, LargestView);
@@ -105,32 +106,32 @@ namespace InViewUnity
             if (isStereo) eye.FromUnity(Camera, Camera.StereoscopicEye.Left);
             else eye.FromUnity(Camera);
             if (eye.Info.IsMirrored != GL.invertCulling) return "The camera draws back faces in place of fronts.";
-            Mirror.Cull(eye, isStereo ? rightEye.FromUnity(Camera, Camera.StereoscopicEye.Right) : null);
+            Sync.Cull(eye, isStereo ? rightEye.FromUnity(Camera, Camera.StereoscopicEye.Right) : null);
             return null;
         }
 
         /// <summary>The search calls this for each object, parents first, again and again.</summary>
         void Visit(GameObject found, bool isNew)
         {
-            if (found.TryGetComponent(out Renderer renderer)) Follow(renderer, isNew);
-            if (found.TryGetComponent(out InViewProxy proxy) && !followers.ContainsKey(proxy))
+            if (found.TryGetComponent(out Renderer renderer)) Track(renderer, isNew);
+            if (found.TryGetComponent(out InViewProxy proxy) && !objects.ContainsKey(proxy))
             {
-                Mirror.Add(followers[proxy] = new ProxyFollower(this, proxy));
+                Sync.Add(objects[proxy] = new TrackedProxy(this, proxy));
             }
             if (found.TryGetComponent(out LODGroup group)) Lods.Note(group, isNew);
         }
 
-        void Follow(Renderer renderer, bool isNew)
+        void Track(Renderer renderer, bool isNew)
         {
-            if (followers.TryGetValue(renderer, out ComponentFollower known))
+            if (objects.TryGetValue(renderer, out TrackedComponent known))
             {
-                if (isNew) Mirror.Add(known);
+                if (isNew) Sync.Add(known);
             }
             else if ((Layers & 1 << renderer.gameObject.layer) != 0)
             {
                 LODGroup group = renderer.GetComponentInParent<LODGroup>(true);
                 if (group != null) Lods.Note(group, false);
-                Mirror.Add(followers[renderer] = new RendererFollower(this, renderer));
+                Sync.Add(objects[renderer] = new TrackedRenderer(this, renderer));
             }
         }
     }

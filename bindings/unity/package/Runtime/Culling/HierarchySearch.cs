@@ -23,12 +23,23 @@ namespace InViewUnity
     /// </summary>
     internal sealed class HierarchySearch : IDisposable
     {
+        /// <summary>A node that waits to be visited.</summary>
+        readonly struct Pending
+        {
+            public readonly Transform Node;
+
+            /// <summary>Whether its root or an ancestor already puts it in scope.</summary>
+            public readonly bool IsCollected;
+
+            public Pending(Transform node, bool isCollected) => (Node, IsCollected) = (node, isCollected);
+        }
+
         static readonly Predicate<GameObject> IsGone = root => root == null;
 
         readonly Scope scope;
         readonly Action<GameObject, bool> visit;
-        readonly Stack<(Transform Next, bool IsCollected)> routine = new Stack<(Transform, bool)>();
-        readonly Stack<(Transform Next, bool IsCollected)> urgent = new Stack<(Transform, bool)>();
+        readonly Stack<Pending> routine = new Stack<Pending>();
+        readonly Stack<Pending> urgent = new Stack<Pending>();
         readonly List<Scene> newScenes = new List<Scene>();
         readonly List<GameObject> sceneRoots = new List<GameObject>();
 
@@ -41,7 +52,7 @@ namespace InViewUnity
             PushEverything(urgent);
         }
 
-        public void Hasten(GameObject root) => Push(urgent, root, true);
+        public void SearchAtOnce(GameObject root) => Push(urgent, root, true);
 
         public void Advance(int objects)
         {
@@ -56,7 +67,7 @@ namespace InViewUnity
 
         void NoteScene(Scene scene, LoadSceneMode mode) => newScenes.Add(scene);
 
-        void PushEverything(Stack<(Transform, bool)> stack)
+        void PushEverything(Stack<Pending> stack)
         {
             for (int index = 0; index < SceneManager.sceneCount; index++) PushScene(stack, SceneManager.GetSceneAt(index));
             if (scope.Collect == Collection.Listed)
@@ -67,7 +78,7 @@ namespace InViewUnity
             foreach (GameObject root in scope.Registered) Push(stack, root, true);
         }
 
-        void PushScene(Stack<(Transform, bool)> stack, Scene scene)
+        void PushScene(Stack<Pending> stack, Scene scene)
         {
             if (scope.Collect == Collection.Listed || !scene.IsValid() || !scene.isLoaded) return;
             scene.GetRootGameObjects(sceneRoots);
@@ -75,20 +86,21 @@ namespace InViewUnity
             sceneRoots.Clear();
         }
 
-        static void Push(Stack<(Transform, bool)> stack, GameObject root, bool isCollected)
+        static void Push(Stack<Pending> stack, GameObject root, bool isCollected)
         {
             // A prefab asset is in no scene, and is never drawn.
-            if (root != null && root.scene.IsValid()) stack.Push((root.transform, isCollected));
+            if (root != null && root.scene.IsValid()) stack.Push(new Pending(root.transform, isCollected));
         }
 
-        void Step(Stack<(Transform Next, bool IsCollected)> stack)
+        void Step(Stack<Pending> stack)
         {
-            (Transform next, bool isCollected) = stack.Pop();
+            Pending pending = stack.Pop();
+            Transform next = pending.Node;
             if (next == null) return;
             GameObject found = next.gameObject;
-            isCollected = isCollected || (!string.IsNullOrEmpty(scope.Tag) && found.CompareTag(scope.Tag));
+            bool isCollected = pending.IsCollected || (!string.IsNullOrEmpty(scope.Tag) && found.CompareTag(scope.Tag));
             if (isCollected) visit(found, stack == urgent);
-            for (int child = next.childCount - 1; child >= 0; child--) stack.Push((next.GetChild(child), isCollected));
+            for (int child = next.childCount - 1; child >= 0; child--) stack.Push(new Pending(next.GetChild(child), isCollected));
         }
     }
 }

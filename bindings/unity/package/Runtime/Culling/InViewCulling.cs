@@ -1,6 +1,6 @@
 using System;
 using System.Collections.Generic;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 
 namespace InViewUnity
@@ -21,11 +21,14 @@ namespace InViewUnity
     /// <summary>Keeps this camera from drawing the renderers that others hide. It needs no bake.</summary>
     [AddComponentMenu("InView/InView Culling")]
     [ExecuteAlways, DisallowMultipleComponent, RequireComponent(typeof(Camera))]
+    // Before other scripts, so that their Updates find every renderer restored and this frame's events raised.
     [DefaultExecutionOrder(-30000)]
     public sealed class InViewCulling : MonoBehaviour
     {
-        /// <summary>Requeueing makes a little garbage when others listen too, so it is rare.</summary>
+        /// <summary>Moving our callback to the end allocates when others listen too, so it is done rarely.</summary>
         const int UpdatesBetweenRequeues = 64;
+
+        const float MinResolutionScale = 0.1f;
 
         [Header("What to cull")]
         [SerializeField] Collection collect = Collection.Everything;
@@ -46,7 +49,7 @@ namespace InViewUnity
         [SerializeField] InView.Effort effort = InView.Effort.Normal;
 
         [Tooltip("Under 1 is faster, but may lose what shows only through a gap under 1.5 of the larger pixels.")]
-        [SerializeField, Range(0.1f, 1)] float resolutionScale = 1;
+        [SerializeField, Range(MinResolutionScale, 1)] float resolutionScale = 1;
 
         [Tooltip("How many objects are searched for new renderers in each frame, and how many off-screen renderers are checked for changes.")]
         [SerializeField, Min(1)] int checksPerFrame = 500;
@@ -91,7 +94,7 @@ namespace InViewUnity
         public InView.Effort Effort { get => effort; set => effort = value; }
 
         /// <summary>The size at which to cull, as a share of the camera's, from 0.1 to 1.</summary>
-        public float ResolutionScale { get => resolutionScale; set => resolutionScale = Mathf.Clamp(value, 0.1f, 1); }
+        public float ResolutionScale { get => resolutionScale; set => resolutionScale = Mathf.Clamp(value, MinResolutionScale, 1); }
 
         /// <summary>In each frame, how many objects are searched, and how many off-screen renderers are checked for changes.</summary>
         public int ChecksPerFrame { get => checksPerFrame; set => checksPerFrame = Mathf.Max(value, 1); }
@@ -100,7 +103,7 @@ namespace InViewUnity
         public bool PreviewInEditMode { get => previewInEditMode; set => (previewInEditMode, mustRestart) = (value, true); }
 
         /// <summary>How many renderers in the frustum the last frame found hidden.</summary>
-        public int OccludedCount => world?.Mirror.Occluded.Count ?? 0;
+        public int OccludedCount => world?.Sync.Occluded.Count ?? 0;
 
         internal CulledWorld World => world;
 
@@ -109,14 +112,14 @@ namespace InViewUnity
         {
             if (root == null) throw new ArgumentNullException(nameof(root));
             registered.Add(root);
-            world?.Search.Hasten(root);
+            world?.Search.SearchAtOnce(root);
         }
 
         /// <summary>Reads a mesh again. Call it after an edit that kept the mesh's counts and bounds.</summary>
         public void Refresh(Mesh mesh)
         {
             if (mesh == null) throw new ArgumentNullException(nameof(mesh));
-            world?.Mirror.Meshes.Invalidate(mesh);
+            world?.Sync.Meshes.Invalidate(mesh);
         }
 
         /// <summary>
@@ -126,7 +129,7 @@ namespace InViewUnity
         public bool IsVisible(Renderer renderer) => world == null || world.IsVisible(renderer);
 
         /// <summary>The renderers to hide while this camera renders, or null.</summary>
-        internal List<Follower> Cull(Camera camera)
+        internal List<TrackedObject> Cull(Camera camera)
         {
             bool isPlaying = Application.IsPlaying(gameObject);
             if (!(isPlaying || previewInEditMode) || !NativeSupport.IsPresent()) return null;
@@ -142,7 +145,7 @@ namespace InViewUnity
             Stop();
         }
 
-        // This may run on a loading thread, so it only leaves a note.
+        // This may run on a loading thread, so it only sets a flag.
         void OnValidate() => mustRestart = true;
 
         void Update()
@@ -151,28 +154,28 @@ namespace InViewUnity
             if (updates++ % UpdatesBetweenRequeues == 0) CameraHooks.ListenLast();
             if (mustRestart) Stop();
             mustRestart = false;
-            if (world != null) RaiseEvents(world.Mirror);
+            if (world != null) RaiseEvents(world.Sync);
         }
 
         void Stop()
         {
             if (world == null) return;
             CameraHooks.EndAll();
-            Mirror stopped = world.Mirror;
-            stopped.Reveal();
+            SceneSync stopped = world.Sync;
+            stopped.MarkAllVisible();
             world.Dispose();
             world = null;
             RaiseEvents(stopped);
         }
 
-        void RaiseEvents(Mirror mirror)
+        void RaiseEvents(SceneSync sync)
         {
-            while (mirror.NextChange() is Follower changed)
+            while (sync.NextChange() is TrackedObject changed)
             {
-                if (changed is not RendererFollower follower || follower.Renderer == null) continue;
+                if (changed is not TrackedRenderer tracked || tracked.Renderer == null) continue;
                 try
                 {
-                    (follower.IsVisible ? BecameVisible : BecameHidden)?.Invoke(follower.Renderer);
+                    (tracked.IsVisible ? BecameVisible : BecameHidden)?.Invoke(tracked.Renderer);
                 }
                 catch (Exception error)
                 {
@@ -185,10 +188,10 @@ namespace InViewUnity
         {
             if (world == null) return;
             Gizmos.color = new Color(1, 0.3f, 0.2f, 0.6f);
-            foreach (Follower occluded in world.Mirror.Occluded)
+            foreach (TrackedObject occluded in world.Sync.Occluded)
             {
-                if (occluded is not RendererFollower follower || follower.Renderer == null) continue;
-                Bounds bounds = follower.Renderer.bounds;
+                if (occluded is not TrackedRenderer tracked || tracked.Renderer == null) continue;
+                Bounds bounds = tracked.Renderer.bounds;
                 Gizmos.DrawWireCube(bounds.center, bounds.size);
             }
         }

@@ -1,6 +1,6 @@
 using System;
 using System.Runtime.CompilerServices;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 
 namespace InViewUnity
@@ -15,10 +15,10 @@ namespace InViewUnity
             public LevelsOfDetail Choice;
         }
 
-        // Weak, so that what is destroyed needs no sweeping up.
+        // The table is weak, so destroyed components drop out by themselves.
         readonly ConditionalWeakTable<Component, Group> groups = new ConditionalWeakTable<Component, Group>();
 
-        /// <summary>Reads a group if it is new or has other levels. Reading makes garbage.</summary>
+        /// <summary>Reads a group only if it is new or may have changed, since GetLODs allocates.</summary>
         public void Note(LODGroup source, bool mayHaveChanged)
         {
             if (!mayHaveChanged && groups.TryGetValue(source, out Group known) && known.Levels.Length == source.lodCount) return;
@@ -43,7 +43,7 @@ namespace InViewUnity
             if (!groups.TryGetValue(renderer, out Group group) || group.Source == null) return true;
             LODGroup source = group.Source;
             bool fades = source.fadeMode != LODFadeMode.None;
-            // A timed fade cannot be asked about. Nor can ForceLOD, but it shows in isVisible a frame later.
+            // Unity does not expose a timed fade's state. Nor does it expose ForceLOD, but isVisible shows that a frame later.
             if (!source.enabled || (fades && source.animateCrossFading) || !renderer.isVisible) return false;
             int level = group.Choice.CertainLevel(HeightOnScreen(source, camera), QualitySettings.maximumLODLevel, fades);
             return level >= 0 && Array.IndexOf(group.Levels[level].renderers, renderer) >= 0;
@@ -55,7 +55,8 @@ namespace InViewUnity
             Vector3 scale = placement.lossyScale;
             float size = group.size * Mathf.Max(Mathf.Abs(scale.x), Mathf.Max(Mathf.Abs(scale.y), Mathf.Abs(scale.z)));
             float distance = Vector3.Distance(placement.TransformPoint(group.localReferencePoint), camera.transform.position);
-            double halfScreen = camera.orthographic ? camera.orthographicSize : distance * Math.Tan(camera.fieldOfView * Math.PI / 360);
+            double halfFovRadians = camera.fieldOfView * Math.PI / 180 / 2;
+            double halfScreen = camera.orthographic ? camera.orthographicSize : distance * Math.Tan(halfFovRadians);
             return size * QualitySettings.lodBias / (2 * halfScreen);
         }
     }

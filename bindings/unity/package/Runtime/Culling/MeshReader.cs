@@ -1,5 +1,5 @@
 using System;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 using UnityEngine.Rendering;
 
@@ -13,7 +13,7 @@ namespace InViewUnity
 
         public MeshSummary Summarize(object source)
         {
-            if (source is not Mesh mesh) return new MeshSummary(8, 1, 36, new Bounds(Vector3.zero, Vector3.one).ToInView());
+            if (source is not Mesh mesh) return new MeshSummary(vertices: 8, parts: 1, indices: 36, new Bounds(Vector3.zero, Vector3.one).ToInView());
             int parts = mesh.subMeshCount;
             // A static batch has thousands of parts, and this runs in every frame.
             long indices = parts == 0 ? 0 : (long)mesh.GetIndexStart(parts - 1) + mesh.GetIndexCount(parts - 1);
@@ -51,7 +51,7 @@ namespace InViewUnity
             {
                 int stream = mesh.GetVertexAttributeStream(Position);
                 byte[] vertices = Download(mesh.GetVertexBuffer(stream)), indices = Download(mesh.GetIndexBuffer());
-                int width = mesh.indexFormat == IndexFormat.UInt16 ? 2 : 4;
+                int width = mesh.indexFormat == IndexFormat.UInt16 ? sizeof(ushort) : sizeof(uint);
                 var parts = new int[mesh.subMeshCount][];
                 for (int part = 0; part < parts.Length; part++)
                 {

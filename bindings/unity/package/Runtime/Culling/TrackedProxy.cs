@@ -1,14 +1,14 @@
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 
 namespace InViewUnity
 {
     /// <summary>Reads one collider that stands in as an occluder.</summary>
-    internal sealed class ProxyFollower : ComponentFollower
+    internal sealed class TrackedProxy : TrackedComponent
     {
         readonly InViewProxy proxy;
 
-        public ProxyFollower(CulledWorld world, InViewProxy proxy) : base(world, proxy) => this.proxy = proxy;
+        public TrackedProxy(CulledWorld world, InViewProxy proxy) : base(world, proxy) => this.proxy = proxy;
 
         public override bool Read(RendererState state)
         {
@@ -22,7 +22,7 @@ namespace InViewUnity
             state.Layers = 1u << Owner.layer;
             Matrix4x4 placement = shape.transform.localToWorldMatrix;
             int parts = 1;
-            if ((World.OccluderLayers & state.Layers) == 0) state.Obstacle = Obstacle.OtherLayer;
+            if ((World.OccluderLayers & state.Layers) == 0) state.Reason = NonOccluderReason.OtherLayer;
             else if (shape is BoxCollider box)
             {
                 state.Mesh = MeshReader.UnitCube;
@@ -33,7 +33,7 @@ namespace InViewUnity
                 state.Mesh = collider.sharedMesh;
                 parts = collider.sharedMesh.subMeshCount;
             }
-            else state.Obstacle = Obstacle.NotAMesh;
+            else state.Reason = NonOccluderReason.NotAMesh;
             state.Transform = placement.ToInView();
             // One-sided, so that a camera inside it still sees out.
             for (int part = 0; part < parts; part++) state.Surfaces.Add(InView.Surface.OneSided);

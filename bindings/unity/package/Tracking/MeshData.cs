@@ -3,20 +3,21 @@ using System.Buffers.Binary;
 using System.Collections.Generic;
 using System.Linq;
 using System.Numerics;
+using InView;
 
-namespace InView.Mirroring
+namespace InViewUnity.Tracking
 {
-    /// <summary>Reads an engine's meshes. It is called only on the mirror's thread.</summary>
+    /// <summary>Reads Unity's meshes. It is called only on the main thread.</summary>
     internal interface IMeshReader
     {
-        /// <summary>Cheap, and called every frame.</summary>
+        /// <summary>Must be cheap, as it is called in every frame.</summary>
         MeshSummary Summarize(object mesh);
 
         /// <summary>Null if the mesh cannot be read, or holds anything but triangles.</summary>
         MeshData? Read(object mesh);
     }
 
-    /// <summary>The few facts by which an edited mesh is noticed.</summary>
+    /// <summary>A mesh's counts and bounds. When they change, the mesh has been edited.</summary>
     internal readonly struct MeshSummary
     {
         public readonly int Vertices, Parts;
@@ -31,7 +32,7 @@ namespace InView.Mirroring
             && Bounds.Equals(other.Bounds);
     }
 
-    /// <summary>A copy of an engine's mesh, which any thread may read.</summary>
+    /// <summary>A copy of a Unity mesh, which any thread may read.</summary>
     internal sealed class MeshData
     {
         readonly Vector3[] positions;
@@ -53,8 +54,8 @@ namespace InView.Mirroring
             {
                 positions[vertex] = new Vector3(
                     BitConverter.ToSingle(buffer, offset),
-                    BitConverter.ToSingle(buffer, offset + 4),
-                    BitConverter.ToSingle(buffer, offset + 8));
+                    BitConverter.ToSingle(buffer, offset + sizeof(float)),
+                    BitConverter.ToSingle(buffer, offset + 2 * sizeof(float)));
             }
             return positions;
         }
@@ -66,7 +67,7 @@ namespace InView.Mirroring
             for (int at = 0; at < count; at++)
             {
                 ReadOnlySpan<byte> bytes = buffer.AsSpan((first + at) * width, width);
-                indices[at] = baseVertex + (width == 2
+                indices[at] = baseVertex + (width == sizeof(ushort)
                     ? BinaryPrimitives.ReadUInt16LittleEndian(bytes)
                     : BinaryPrimitives.ReadInt32LittleEndian(bytes));
             }
@@ -74,19 +75,13 @@ namespace InView.Mirroring
         }
 
         /// <summary>
-        /// Whether the vertices reach every side of the engine's bounds. They do not when a shader
+        /// Whether the vertices reach every side of Unity's bounds. They do not when a shader
         /// moves them, or when a readback gave zeros.
         /// </summary>
-        public bool Fills(Bounds bounds)
-        {
-            if (positions.Length == 0) return false;
-            Vector3 slack = new Vector3(((Vector3)bounds.Max - (Vector3)bounds.Min).Length() / 100);
-            var reach = new Bounds(
-                positions.Aggregate(Vector3.Min) - slack, positions.Aggregate(Vector3.Max) + slack);
-            return reach.Holds(bounds.Min) && reach.Holds(bounds.Max);
-        }
+        public bool Fills(Bounds bounds) =>
+            positions.Length > 0 && BoundsChecks.Fill(positions.Aggregate(Vector3.Min), positions.Aggregate(Vector3.Max), bounds);
 
-        /// <summary>Some parts, with only their own vertices: a static batch has many others.</summary>
+        /// <summary>Makes a mesh of some submeshes, with only their own vertices, since a static batch has many others.</summary>
         public Mesh Prepare(int firstPart, int partCount)
         {
             var renumbered = new Dictionary<int, uint>();

@@ -2,21 +2,21 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Numerics;
-using InView.Mirroring;
-using static InView.Tests.Yard;
+using InViewUnity.Tracking;
+using static InView.Tests.Game;
 
 namespace InView.Tests
 {
-    /// <summary>A scripted game that spawns, moves, pools and destroys rooms, and tells the mirror only of spawning.</summary>
+    /// <summary>A scripted game that spawns, moves, pools and destroys rooms, and announces only the spawning.</summary>
     static class DungeonTests
     {
         public static void NothingThatOwnsAPixelIsEverHidden()
         {
             using var game = new Game();
-            game.Mirror.Sweep = 20;
+            game.Sync.SweepSize = 20;
             var random = new Random(9);
             List<Piece[]> rooms = Enumerable.Range(0, 25).Select(place => Room(game, place, random)).ToList();
-            var reportedHidden = new HashSet<Follower>();
+            var reportedHidden = new HashSet<TrackedObject>();
             game.Settle();
             (int hidden, int shown) = (0, 0);
             for (int frame = 0; frame < 120; frame++)
@@ -27,20 +27,20 @@ namespace InView.Tests
 
                 Piece[] pieces = rooms.SelectMany(room => room).ToArray();
                 HashSet<Piece> owners = game.OwnersOfPixels(pieces);
-                Assert.That(!owners.Overlaps(game.Mirror.Occluded.Cast<Piece>()), $"frame {frame} hides nothing visible");
-                foreach (Follower changed in game.Changes())
+                Assert.That(!owners.Overlaps(game.Sync.Occluded.Cast<Piece>()), $"frame {frame} hides nothing visible");
+                foreach (TrackedObject changed in game.Changes())
                 {
                     Assert.That(changed.IsVisible ? reportedHidden.Remove(changed) : reportedHidden.Add(changed), "events alternate");
                 }
                 Assert.That(pieces.All(piece => piece.IsVisible != reportedHidden.Contains(piece)), "events tell the whole story");
-                hidden += game.Mirror.Occluded.Count;
-                shown += game.Mirror.VisibleCount;
+                hidden += game.Sync.Occluded.Count;
+                shown += game.Sync.VisibleCount;
             }
             Assert.That(hidden > shown, $"{hidden} hidden is more than {shown} shown");
 
             foreach (Piece piece in rooms.SelectMany(room => room)) piece.IsDestroyed = true;
             game.Render(MeshCache.IdleFrames + 200);
-            Assert.Equal((game.Mirror.Followers.Count, game.Mirror.Scene.Count, game.Mirror.Meshes.Count), (0, 0, 0));
+            Assert.Equal((game.Sync.Objects.Count, game.Sync.Scene.Count, game.Sync.Meshes.Count), (0, 0, 0));
         }
 
         public static void FollowingAndHidingMakeNoGarbage()
@@ -48,7 +48,7 @@ namespace InView.Tests
             using var game = new Game();
             var random = new Random(3);
             Piece[][] rooms = Enumerable.Range(0, 25).Select(place => Room(game, place, random)).ToArray();
-            var curtain = new Curtain();
+            var hider = new RendererHider();
             game.Settle();
             Assert.MakesNoGarbage(frame =>
             {
@@ -56,9 +56,9 @@ namespace InView.Tests
                 foreach (Piece piece in rooms[12]) piece.IsActive = frame % 10 < 5;
                 Walk(game.Camera, frame);
                 game.Render();
-                curtain.Begin(game.Camera, game.Mirror.Occluded);
-                curtain.End(game.Camera);
-                while (game.Mirror.NextChange() != null) { }
+                hider.Begin(game.Camera, game.Sync.Occluded);
+                hider.End(game.Camera);
+                while (game.Sync.NextChange() != null) { }
             }, frames: 140);
         }
 

@@ -1,8 +1,9 @@
 using System.Collections.Generic;
+using InView;
 
-namespace InView.Mirroring
+namespace InViewUnity.Tracking
 {
-    /// <summary>What an engine says of one renderer now. One instance serves every reading.</summary>
+    /// <summary>One renderer's state, as read from Unity. A single instance is reused for every reading.</summary>
     internal sealed class RendererState
     {
         /// <summary>When false, nothing else need be filled in.</summary>
@@ -10,7 +11,7 @@ namespace InView.Mirroring
 
         public uint Layers;
 
-        /// <summary>The engine's own box around it, in world space.</summary>
+        /// <summary>Unity's AABB of the renderer, in world space.</summary>
         public Bounds WorldBounds;
 
         public double Padding;
@@ -18,24 +19,24 @@ namespace InView.Mirroring
         public bool IsProxy;
 
         /// <summary>When this is not None, the fields after it need not be filled in.</summary>
-        public Obstacle Obstacle;
+        public NonOccluderReason Reason;
 
-        /// <summary>The engine's mesh, as its <see cref="IMeshReader"/> takes it.</summary>
+        /// <summary>Unity's mesh, as its <see cref="IMeshReader"/> takes it.</summary>
         public object? Mesh;
 
         public Matrix Transform;
 
-        /// <summary>Where its parts start in a mesh that a static batch shares.</summary>
+        /// <summary>Its first submesh, which is not 0 in the shared mesh of a static batch.</summary>
         public int FirstPart;
 
-        /// <summary>One for each part that is drawn.</summary>
+        /// <summary>One for each submesh that is drawn.</summary>
         public readonly List<Surface> Surfaces = new List<Surface>();
 
         public void Clear()
         {
             IsDrawn = NeverHidden = IsProxy = false;
             Padding = FirstPart = 0;
-            Obstacle = Obstacle.None;
+            Reason = NonOccluderReason.None;
             Mesh = null;
             Surfaces.Clear();
         }

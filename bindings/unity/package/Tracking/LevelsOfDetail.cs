@@ -1,12 +1,12 @@
 using System;
 
-namespace InView.Mirroring
+namespace InViewUnity.Tracking
 {
     /// <summary>Which level of a Unity LOD group is sure to be drawn, and drawn whole.</summary>
     internal sealed class LevelsOfDetail
     {
-        /// <summary>Unity's arithmetic, and in XR its point of view, differ a little from ours.</summary>
-        const double Doubt = 1.1;
+        /// <summary>A level is trusted only this far from its transitions, as Unity's arithmetic and XR viewpoint differ a little from ours.</summary>
+        const double SafetyFactor = 1.1;
 
         readonly float[] heights, fadeWidths;
 
@@ -26,8 +26,8 @@ namespace InView.Mirroring
                 double start = level == 0 ? 1 : heights[level - 1], end = heights[level];
                 // The fade is a share of the range in height or in distance; this covers both.
                 double fadeStart = end + (fades ? fadeWidths[level] * Math.Max(start - end, 0) : 0);
-                if (height > fadeStart * Doubt) return level;
-                if (height > end / Doubt) return -1;
+                if (height > fadeStart * SafetyFactor) return level;
+                if (height > end / SafetyFactor) return -1;
             }
             return -1;
         }

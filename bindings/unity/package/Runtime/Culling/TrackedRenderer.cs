@@ -1,21 +1,21 @@
 using System.Collections.Generic;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 using UnityEngine.Rendering;
 
 namespace InViewUnity
 {
     /// <summary>Reads one renderer, and switches it off for one camera's render.</summary>
-    internal sealed class RendererFollower : ComponentFollower
+    internal sealed class TrackedRenderer : TrackedComponent
     {
         static readonly List<Material> materials = new List<Material>();
 
         MeshFilter filter;
 
-        /// <summary>Its mode before it was hidden. Null unless it is.</summary>
+        /// <summary>The renderer's own mode while it is hidden, and otherwise null.</summary>
         ShadowCastingMode? ownMode;
 
-        public RendererFollower(CulledWorld world, Renderer renderer) : base(world, renderer) => Renderer = renderer;
+        public TrackedRenderer(CulledWorld world, Renderer renderer) : base(world, renderer) => Renderer = renderer;
 
         public Renderer Renderer { get; }
 
@@ -42,11 +42,11 @@ namespace InViewUnity
             ReadMaterials(state, mesh, occludes == Occludes.WithAnyShader);
             if (mesh == null || state.Surfaces.Count == 0)
             {
-                state.Obstacle = Renderer is SkinnedMeshRenderer ? Obstacle.Deforms : Obstacle.NotAMesh;
+                state.Reason = Renderer is SkinnedMeshRenderer ? NonOccluderReason.Deforms : NonOccluderReason.NotAMesh;
             }
-            else if (occludes == Occludes.Never) state.Obstacle = Obstacle.OptedOut;
-            else if ((World.OccluderLayers & layer) == 0) state.Obstacle = Obstacle.OtherLayer;
-            else if (state.Obstacle == Obstacle.None) state.Obstacle = ReadShape(state, (MeshRenderer)Renderer, mesh);
+            else if (occludes == Occludes.Never) state.Reason = NonOccluderReason.OptedOut;
+            else if ((World.OccluderLayers & layer) == 0) state.Reason = NonOccluderReason.OtherLayer;
+            else if (state.Reason == NonOccluderReason.None) state.Reason = ReadShape(state, (MeshRenderer)Renderer, mesh);
             return true;
         }
 
@@ -80,32 +80,32 @@ namespace InViewUnity
             Renderer.GetSharedMaterials(materials);
             for (int part = 0; part < materials.Count; part++)
             {
-                Solidity solidity = World.Materials.Judge(materials[part], isVouchedFor);
+                MaterialInfo info = World.Materials.Classify(materials[part], isVouchedFor);
                 // Materials beyond the submeshes draw the last one again, often as an outline.
-                if (part < parts) state.AddPart(solidity);
-                else state.NeverHidden |= solidity.Obstacle == Obstacle.DrawnOverWalls;
+                if (part < parts) state.AddPart(info);
+                else state.NeverHidden |= info.Reason == NonOccluderReason.DrawnOverWalls;
             }
             materials.Clear();
         }
 
-        Obstacle ReadShape(RendererState state, MeshRenderer renderer, Mesh mesh)
+        NonOccluderReason ReadShape(RendererState state, MeshRenderer renderer, Mesh mesh)
         {
             if (!renderer.isPartOfStaticBatch)
             {
                 Mesh overrides = renderer.additionalVertexStreams;
-                if (overrides != null && overrides.HasVertexAttribute(VertexAttribute.Position)) return Obstacle.Deforms;
-                if (renderer.localBounds != mesh.bounds) return Obstacle.Deforms;
+                if (overrides != null && overrides.HasVertexAttribute(VertexAttribute.Position)) return NonOccluderReason.Deforms;
+                if (renderer.localBounds != mesh.bounds) return NonOccluderReason.Deforms;
             }
             // A batch has the mirroring baked into its vertices, so its matrix does not tell the winding.
-            else if (renderer.transform.localToWorldMatrix.determinant < 0) return Obstacle.MirroredBatch;
+            else if (renderer.transform.localToWorldMatrix.determinant < 0) return NonOccluderReason.MirroredBatch;
 #if UNITY_6000_2_OR_NEWER
-            if (mesh.lodCount > 1) return Obstacle.LevelOfDetail;
+            if (mesh.lodCount > 1) return NonOccluderReason.LevelOfDetail;
 #endif
-            if (!World.Lods.IsDrawnWhole(renderer, World.Camera)) return Obstacle.LevelOfDetail;
+            if (!World.Lods.IsDrawnWhole(renderer, World.Camera)) return NonOccluderReason.LevelOfDetail;
             state.Mesh = mesh;
             // The renderer's matrix, unlike the transform's, is the batch's own in a static batch.
             state.Transform = renderer.localToWorldMatrix.ToInView();
-            return Obstacle.None;
+            return NonOccluderReason.None;
         }
     }
 }

@@ -2,17 +2,18 @@ using System;
 using System.Collections.Generic;
 using System.Numerics;
 using System.Threading.Tasks;
+using InView;
 
-namespace InView.Mirroring
+namespace InViewUnity.Tracking
 {
-    /// <summary>Some neighbouring parts of an engine's mesh, as one mesh of the scene.</summary>
+    /// <summary>A run of a Unity mesh's submeshes, as one mesh of the scene.</summary>
     internal sealed class MeshSlice
     {
-        public Obstacle Obstacle = Obstacle.MeshLoading;
+        public NonOccluderReason Reason = NonOccluderReason.MeshLoading;
         public MeshId Id;
-        public Vector3 Middle;
+        public Vector3 Center;
 
-        /// <summary>The objects that show it.</summary>
+        /// <summary>The number of objects that use it.</summary>
         public int Users;
 
         internal int FirstPart, PartCount;
@@ -20,7 +21,7 @@ namespace InView.Mirroring
     }
 
     /// <summary>
-    /// Turns an engine's meshes into the scene's: reads a few each frame, prepares them on the
+    /// Turns Unity's meshes into the scene's: reads a few each frame, prepares them on the
     /// thread pool, notices edits, and drops what has gone out of use.
     /// </summary>
     internal sealed class MeshCache
@@ -31,8 +32,11 @@ namespace InView.Mirroring
         /// <summary>An unused mesh is kept this long, for pools and levels of detail.</summary>
         public const int IdleFrames = 600;
 
-        /// <summary>Reading stops for the frame after the mesh that passes this.</summary>
+        /// <summary>Once this many vertices have been read in a frame, other meshes wait for the next.</summary>
         const int VerticesPerFrame = 50_000;
+
+        /// <summary>Looking for unused meshes visits every mesh, so it is done only this often.</summary>
+        const int FramesBetweenCleanups = 64;
 
         sealed class Entry
         {
@@ -54,16 +58,16 @@ namespace InView.Mirroring
 
         public MeshCache(Scene scene, IMeshReader reader) => (this.scene, this.reader) = (scene, reader);
 
-        /// <summary>The meshes that the scene holds.</summary>
+        /// <summary>The number of meshes in the scene.</summary>
         public int Count { get; private set; }
 
         public bool IsBusy => unread.Count + preparing.Count > 0;
 
-        /// <summary>The slice, if it is ready. Otherwise says why not, and sets about it.</summary>
-        public MeshSlice? Find(object mesh, int firstPart, int partCount, out Obstacle obstacle)
+        /// <summary>Returns the slice if it is ready. Otherwise it gives the reason, and queues the mesh for reading.</summary>
+        public MeshSlice? Find(object mesh, int firstPart, int partCount, out NonOccluderReason reason)
         {
             Entry entry = Current(mesh);
-            obstacle = Obstacle.MeshChanging;
+            reason = NonOccluderReason.MeshChanging;
             if (now < entry.SettledAt) return null;
             long key = (long)firstPart << 32 | (uint)partCount;
             if (!entry.Slices.TryGetValue(key, out MeshSlice? slice))
@@ -72,11 +76,11 @@ namespace InView.Mirroring
                 if (entry.Unread.Count == 0) unread.Enqueue(entry);
                 entry.Unread.Add(slice);
             }
-            obstacle = slice.Obstacle;
-            return obstacle == Obstacle.None ? slice : null;
+            reason = slice.Reason;
+            return reason == NonOccluderReason.None ? slice : null;
         }
 
-        /// <summary>For an edit that leaves the mesh's summary as it was.</summary>
+        /// <summary>Reads a mesh again, after an edit that left its summary unchanged.</summary>
         public void Invalidate(object mesh)
         {
             if (entries.TryGetValue(mesh, out Entry? entry)) Retire(entry);
@@ -87,20 +91,20 @@ namespace InView.Mirroring
             now = frame;
             for (int at = preparing.Count - 1; at >= 0; at--)
             {
-                if (preparing[at].Preparation!.IsCompleted) Admit(preparing.TakeAt(at));
+                if (preparing[at].Preparation!.IsCompleted) AddToScene(preparing.SwapRemove(at));
             }
             for (int budget = VerticesPerFrame; budget > 0 && unread.Count > 0;)
             {
                 budget -= Read(unread.Dequeue());
             }
-            if (now % 64 == 0) DropIdle();
+            if (now % FramesBetweenCleanups == 0) DropIdle();
         }
 
-        /// <summary>Reads and prepares everything that is wanted, however long it takes.</summary>
+        /// <summary>Reads and prepares every queued mesh, however long it takes.</summary>
         public void Finish()
         {
             while (unread.Count > 0) Read(unread.Dequeue());
-            preparing.ForEach(Admit);
+            preparing.ForEach(AddToScene);
             preparing.Clear();
         }
 
@@ -133,11 +137,11 @@ namespace InView.Mirroring
         {
             if (entry.Unread.Count == 0) return 0;
             MeshData? data = reader.Read(entry.Source);
-            bool isSound = data != null && data.Fills(entry.Summary.Bounds);
+            bool isUsable = data != null && data.Fills(entry.Summary.Bounds);
             foreach (MeshSlice slice in entry.Unread)
             {
-                if (isSound) Prepare(slice, data!);
-                else slice.Obstacle = Obstacle.MeshUnreadable;
+                if (isUsable) Prepare(slice, data!);
+                else slice.Reason = NonOccluderReason.MeshUnreadable;
             }
             entry.Unread.Clear();
             return entry.Summary.Vertices;
@@ -149,19 +153,19 @@ namespace InView.Mirroring
             preparing.Add(slice);
         }
 
-        void Admit(MeshSlice slice)
+        void AddToScene(MeshSlice slice)
         {
             try
             {
                 using Mesh mesh = slice.Preparation!.GetAwaiter().GetResult();
-                slice.Middle = ((Vector3)mesh.Bounds.Min + (Vector3)mesh.Bounds.Max) / 2;
+                slice.Center = ((Vector3)mesh.Bounds.Min + (Vector3)mesh.Bounds.Max) / 2;
                 slice.Id = scene.AddMesh(mesh);
-                slice.Obstacle = Obstacle.None;
+                slice.Reason = NonOccluderReason.None;
                 Count++;
             }
             catch (Exception error) when (error is InViewException || error is IndexOutOfRangeException)
             {
-                slice.Obstacle = Obstacle.MeshUnreadable;
+                slice.Reason = NonOccluderReason.MeshUnreadable;
             }
             slice.Preparation = null;
         }
@@ -181,8 +185,8 @@ namespace InView.Mirroring
             for (int at = retired.Count - 1; at >= 0; at--)
             {
                 if (retired[at].Users > 0 || retired[at].Preparation != null) continue;
-                MeshSlice slice = retired.TakeAt(at);
-                if (slice.Obstacle != Obstacle.None) continue;
+                MeshSlice slice = retired.SwapRemove(at);
+                if (slice.Reason != NonOccluderReason.None) continue;
                 scene.RemoveMesh(slice.Id);
                 Count--;
             }

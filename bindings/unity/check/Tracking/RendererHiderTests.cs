@@ -1,10 +1,10 @@
 using System.Collections.Generic;
 using System.Linq;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 
 namespace InView.Tests
 {
-    static class CurtainTests
+    static class RendererHiderTests
     {
         /// <summary>
         /// A capital begins a camera, its small letter ends it, and a dot is the next frame. Cameras A and B each
@@ -12,14 +12,14 @@ namespace InView.Tests
         /// </summary>
         static string Play(string script)
         {
-            var curtain = new Curtain();
+            var hider = new RendererHider();
             var pieces = new Dictionary<char, Piece> { ['A'] = new Piece(), ['B'] = new Piece() };
             Dictionary<char, object> cameras = "ABC".ToDictionary(name => name, _ => new object());
             return string.Concat(script.Select(step =>
             {
-                if (step == '.') curtain.EndAll();
-                else if (char.IsLower(step)) curtain.End(cameras[char.ToUpper(step)]);
-                else curtain.Begin(cameras[step], pieces.TryGetValue(step, out Piece own) ? new List<Follower> { own } : null);
+                if (step == '.') hider.EndAll();
+                else if (char.IsLower(step)) hider.End(cameras[char.ToUpper(step)]);
+                else hider.Begin(cameras[step], pieces.TryGetValue(step, out Piece own) ? new List<TrackedObject> { own } : null);
                 return pieces.Where(pair => pair.Value.IsHidden).Select(pair => pair.Key).DefaultIfEmpty('-').Single();
             }));
         }

@@ -1,12 +1,12 @@
-using InView.Mirroring;
+using InViewUnity.Tracking;
 using UnityEngine;
 
 namespace InViewUnity
 {
-    /// <summary>A follower of a renderer or a proxy.</summary>
-    internal abstract class ComponentFollower : Follower
+    /// <summary>A tracked object whose Unity component is a renderer or a proxy.</summary>
+    internal abstract class TrackedComponent : TrackedObject
     {
-        protected ComponentFollower(CulledWorld world, Component component) =>
+        protected TrackedComponent(CulledWorld world, Component component) =>
             (World, Component, Owner) = (world, component, component.gameObject);
 
         public Component Component { get; }

@@ -1,8 +1,9 @@
 using System.Collections.Generic;
+using InView;
 
-namespace InView.Mirroring
+namespace InViewUnity.Tracking
 {
-    /// <summary>A Unity material, as far as the rules look at it.</summary>
+    /// <summary>The properties of a Unity material that the rules read.</summary>
     internal interface IMaterial
     {
         string ShaderName { get; }
@@ -11,14 +12,14 @@ namespace InView.Mirroring
         float? Number(string property);
     }
 
-    /// <summary>What a material lets its triangles hide.</summary>
-    internal readonly struct Solidity
+    /// <summary>Whether a material's triangles may occlude, and from which sides.</summary>
+    internal readonly struct MaterialInfo
     {
-        public readonly Obstacle Obstacle;
+        public readonly NonOccluderReason Reason;
         public readonly Surface Surface;
 
-        public Solidity(Obstacle obstacle, Surface surface = Surface.SeeThrough) =>
-            (Obstacle, Surface) = (obstacle, surface);
+        public MaterialInfo(NonOccluderReason reason, Surface surface = Surface.SeeThrough) =>
+            (Reason, Surface) = (reason, surface);
     }
 
     /// <summary>Which of Unity's materials are known to be solid.</summary>
@@ -55,23 +56,23 @@ namespace InView.Mirroring
 
         static readonly string[] DepthTests = { "_ZTest", "_ZTestTransparent", "_BUILTIN_ZTest" };
 
-        /// <summary>Judges a material. A user's word stands in only for knowing its shader.</summary>
-        public static Solidity Judge(IMaterial material, bool isVouchedFor)
+        /// <summary>Vouching makes an unknown shader count as a known one. Every other rule still applies.</summary>
+        public static MaterialInfo Classify(IMaterial material, bool isVouchedFor)
         {
-            if (DrawsOverWalls(material)) return new Solidity(Obstacle.DrawnOverWalls);
-            if (HasAny(material, DisplacingKeywords)) return new Solidity(Obstacle.Deforms);
+            if (DrawsOverWalls(material)) return new MaterialInfo(NonOccluderReason.DrawnOverWalls);
+            if (HasAny(material, DisplacingKeywords)) return new MaterialInfo(NonOccluderReason.Deforms);
             if (material.RenderQueue >= AlphaTestQueue || material.Number("_ZWrite") == 0
                 || HasAny(material, SeeThroughKeywords))
             {
-                return new Solidity(Obstacle.SeeThrough);
+                return new MaterialInfo(NonOccluderReason.SeeThrough);
             }
             if (!isVouchedFor && !SolidShaders.Contains(material.ShaderName))
             {
-                return new Solidity(Obstacle.UnknownShader);
+                return new MaterialInfo(NonOccluderReason.UnknownShader);
             }
             float? cull = material.Number("_Cull") ?? material.Number("_CullMode")
                 ?? material.Number("_BUILTIN_CullMode");
-            return new Solidity(Obstacle.None, cull switch
+            return new MaterialInfo(NonOccluderReason.None, cull switch
             {
                 CullOff => Surface.TwoSided,
                 CullFront => Surface.BackSided,
@@ -80,16 +81,16 @@ namespace InView.Mirroring
         }
 
         /// <summary>Adds the next part of a renderer. One solid part makes it an occluder.</summary>
-        public static void AddPart(this RendererState state, Solidity part)
+        public static void AddPart(this RendererState state, MaterialInfo part)
         {
             bool isFirst = state.Surfaces.Count == 0;
             state.Surfaces.Add(part.Surface);
-            state.NeverHidden |= part.Obstacle == Obstacle.DrawnOverWalls;
-            // A displaced part leaves the mesh's bounds, by which an occluder is tested.
-            if (state.Obstacle == Obstacle.Deforms) return;
-            if (isFirst || part.Obstacle == Obstacle.None || part.Obstacle == Obstacle.Deforms)
+            state.NeverHidden |= part.Reason == NonOccluderReason.DrawnOverWalls;
+            // An occluder is tested by its mesh's bounds, and a displaced part may leave them.
+            if (state.Reason == NonOccluderReason.Deforms) return;
+            if (isFirst || part.Reason == NonOccluderReason.None || part.Reason == NonOccluderReason.Deforms)
             {
-                state.Obstacle = part.Obstacle;
+                state.Reason = part.Reason;
             }
         }
 

@@ -2,7 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Numerics;
-using InView.Mirroring;
+using InViewUnity.Tracking;
 
 namespace InView.Tests
 {
@@ -14,8 +14,8 @@ namespace InView.Tests
         public int Reads;
     }
 
-    /// <summary>A renderer of a pretend engine, which changes without a word, as Unity's do.</summary>
-    sealed class Piece : Follower
+    /// <summary>A renderer of a pretend engine, which changes without notice, as Unity's do.</summary>
+    sealed class Piece : TrackedObject
     {
         public GameMesh Mesh = null!;
         public Vector3 Position, Size;
@@ -32,7 +32,7 @@ namespace InView.Tests
             (state.IsDrawn, state.IsProxy, state.Layers, state.Mesh) = (IsActive, IsProxy, Layers, Mesh);
             state.WorldBounds = Bounds.FromCenter(Position, Size / 2);
             (state.Transform, state.FirstPart) = BatchPart < 0 ? (ToWorld, 0) : (Matrix4x4.Identity, BatchPart);
-            state.AddPart(IsGlass ? new Solidity(Obstacle.SeeThrough) : new Solidity(Obstacle.None, Surface.OneSided));
+            state.AddPart(IsGlass ? new MaterialInfo(NonOccluderReason.SeeThrough) : new MaterialInfo(NonOccluderReason.None, Surface.OneSided));
             return !IsDestroyed;
         }
 
@@ -46,15 +46,17 @@ namespace InView.Tests
     {
         public const int Width = 96, Height = 54;
 
-        public readonly Mirror Mirror;
+        public readonly SceneSync Sync;
         public readonly GameMesh Cube = new GameMesh();
         public readonly Camera Camera = new Camera().Perspective(Engine.Unity, 60, 16.0 / 9, 0.3, 1000);
 
         public Game()
         {
-            Mirror = new Mirror(this);
-            Mirror.Configure(Width, Height, layers: 1, Effort.Normal);
+            Sync = new SceneSync(this);
+            Sync.Configure(Width, Height, layers: 1, Effort.Normal);
         }
+
+        public static Vector3 V(float x, float y, float z) => new Vector3(x, y, z);
 
         public MeshSummary Summarize(object mesh) => ((GameMesh)mesh).Summary;
 
@@ -67,7 +69,7 @@ namespace InView.Tests
         public Piece Spawn(Vector3 position, Vector3 size)
         {
             var piece = new Piece { Mesh = Cube, Position = position, Size = size };
-            Mirror.Add(piece);
+            Sync.Add(piece);
             return piece;
         }
 
@@ -81,26 +83,26 @@ namespace InView.Tests
 
         public void Render(int frames = 1)
         {
-            for (; frames > 0; frames--) Mirror.Cull(Camera);
+            for (; frames > 0; frames--) Sync.Cull(Camera);
         }
 
         public void Settle()
         {
             Render();
-            Mirror.Meshes.Finish();
+            Sync.Meshes.Finish();
             Render();
         }
 
-        public bool Hides(Piece piece) => Mirror.Occluded.Contains(piece);
+        public bool Hides(Piece piece) => Sync.Occluded.Contains(piece);
 
-        public Follower[] Changes()
+        public TrackedObject[] Changes()
         {
-            var changes = new List<Follower>();
-            while (Mirror.NextChange() is Follower changed) changes.Add(changed);
+            var changes = new List<TrackedObject>();
+            while (Sync.NextChange() is TrackedObject changed) changes.Add(changed);
             return changes.ToArray();
         }
 
-        /// <summary>The slow twin: builds a new scene, and finds by rays the pieces that own a pixel.</summary>
+        /// <summary>The reference: builds a new scene, and finds by rays the pieces that own a pixel.</summary>
         public HashSet<Piece> OwnersOfPixels(IEnumerable<Piece> all)
         {
             Piece[] drawn = all.Where(piece => piece.IsActive && !piece.IsDestroyed).ToArray();
@@ -129,7 +131,7 @@ namespace InView.Tests
 
         public void Dispose()
         {
-            Mirror.Dispose();
+            Sync.Dispose();
             Camera.Dispose();
         }
     }

@@ -2,12 +2,12 @@ using System;
 using System.Linq;
 using System.Numerics;
 using System.Threading;
-using InView.Mirroring;
-using static InView.Tests.Yard;
+using InViewUnity.Tracking;
+using static InView.Tests.Game;
 
 namespace InView.Tests
 {
-    static class MirrorTests
+    static class SceneSyncTests
     {
         public static void AWallStopsOccludingInTheFrameOfAnyChange()
         {
@@ -29,10 +29,10 @@ namespace InView.Tests
                     using var game = new Game();
                     (Piece wall, Piece crate) = game.WallAndCrate();
                     wall.IsProxy = isProxy;
-                    game.Mirror.Remove(wall);
-                    game.Mirror.Add(wall);
-                    game.Mirror.Sweep = 0;
-                    game.Render(Mirror.RestlessFrames + 10);
+                    game.Sync.Remove(wall);
+                    game.Sync.Add(wall);
+                    game.Sync.SweepSize = 0;
+                    game.Render(SceneSync.PollingFrames + 10);
                     Assert.That(game.Hides(crate));
                     changes[index](wall);
                     game.Render();
@@ -45,13 +45,13 @@ namespace InView.Tests
         {
             using var game = new Game();
             Piece[] behind = Enumerable.Range(0, 100).Select(at => game.Spawn(V(at, 0, -10), Vector3.One)).ToArray();
-            game.Mirror.Sweep = 10;
+            game.Sync.SweepSize = 10;
             game.Settle();
             int before = behind.Sum(piece => piece.Readings);
             behind[50].Position = V(0, 0, 10);
             game.Render();
             Assert.Equal(behind.Sum(piece => piece.Readings) - before, 10);
-            Assert.Equal(game.Mirror.Occluded.Count, 0);
+            Assert.Equal(game.Sync.Occluded.Count, 0);
             game.Render(9);
             Assert.That(behind[50].IsVisible, "a sweep finds what came into view");
 
@@ -66,17 +66,17 @@ namespace InView.Tests
         {
             using var game = new Game();
             (Piece wall, Piece crate) = game.WallAndCrate();
-            Assert.Items<Follower>(game.Changes(), crate);
+            Assert.Items<TrackedObject>(game.Changes(), crate);
             wall.IsGlass = true;
             game.Render();
             wall.IsGlass = false;
             game.Render();
-            Assert.Items<Follower>(game.Changes());
-            game.Mirror.Reveal();
+            Assert.Items<TrackedObject>(game.Changes());
+            game.Sync.MarkAllVisible();
             Assert.That(game.Changes().Single() == crate && crate.IsVisible && !game.Hides(crate));
 
-            Follower? lost = null;
-            game.Mirror.Lost += follower => lost = follower;
+            TrackedObject? lost = null;
+            game.Sync.Lost += tracked => lost = tracked;
             wall.IsDestroyed = true;
             game.Render();
             Assert.That(lost == wall && game.Changes().Length == 0);
@@ -88,7 +88,7 @@ namespace InView.Tests
             (_, Piece crate) = game.WallAndCrate();
             Piece broken = game.Spawn(V(float.NaN, 0, 10), Vector3.One), sound = game.Spawn(V(1, 0, 10), Vector3.One);
             game.Render(2);
-            Assert.That(broken.Obstacle == Obstacle.Refused && broken.IsVisible && game.Hides(sound) && game.Hides(crate));
+            Assert.That(broken.Reason == NonOccluderReason.Refused && broken.IsVisible && game.Hides(sound) && game.Hides(crate));
             broken.Position.X = 0;
             game.Render();
             Assert.That(game.Hides(broken));
@@ -99,13 +99,13 @@ namespace InView.Tests
             using var game = new Game();
             Piece wall = game.Spawn(V(0, 0, 5), V(40, 40, 1)), crate = game.Spawn(V(0, 0, 10), Vector3.One);
             game.Render();
-            Assert.That(wall.Obstacle == Obstacle.MeshLoading && crate.IsVisible);
-            while (game.Mirror.Meshes.IsBusy)
+            Assert.That(wall.Reason == NonOccluderReason.MeshLoading && crate.IsVisible);
+            while (game.Sync.Meshes.IsBusy)
             {
                 Thread.Yield();
                 game.Render();
             }
-            Assert.That(game.Hides(crate) && game.Cube.Reads == 1 && game.Mirror.Meshes.Count == 1);
+            Assert.That(game.Hides(crate) && game.Cube.Reads == 1 && game.Sync.Meshes.Count == 1);
         }
 
         public static void AnEditedMeshOccludesAgainOnceItIsStill()
@@ -114,14 +114,14 @@ namespace InView.Tests
             (Piece wall, Piece crate) = game.WallAndCrate();
             for (int frame = 0; frame < 30; frame++)
             {
-                game.Mirror.Meshes.Invalidate(game.Cube);
+                game.Sync.Meshes.Invalidate(game.Cube);
                 game.Render();
             }
-            Assert.That(wall.Obstacle == Obstacle.MeshChanging && crate.IsVisible && game.Cube.Reads == 1);
+            Assert.That(wall.Reason == NonOccluderReason.MeshChanging && crate.IsVisible && game.Cube.Reads == 1);
             game.Render(MeshCache.SettlingFrames);
             game.Settle();
             game.Render(64);
-            Assert.That(game.Hides(crate) && game.Cube.Reads == 2 && game.Mirror.Meshes.Count == 1);
+            Assert.That(game.Hides(crate) && game.Cube.Reads == 2 && game.Sync.Meshes.Count == 1);
         }
 
         public static void AMeshThatCannotBeTrustedHidesNothing()
@@ -139,7 +139,7 @@ namespace InView.Tests
                 using var game = new Game();
                 game.Cube.Data = data;
                 (Piece wall, Piece crate) = game.WallAndCrate();
-                Assert.That(wall.Obstacle == Obstacle.MeshUnreadable && wall.IsVisible && crate.IsVisible);
+                Assert.That(wall.Reason == NonOccluderReason.MeshUnreadable && wall.IsVisible && crate.IsVisible);
             }
         }
 
@@ -147,7 +147,8 @@ namespace InView.Tests
         {
             using var game = new Game();
             // Two quads in world space, as a GPU holds them: 16-bit indices from a base, and a UV before each position.
-            Vector3[] quads = Corners.Select(at => at + V(0, 0, 5)).Concat(Corners.Select(at => at + V(0, 0, 20))).ToArray();
+            Vector3[] corners = { V(-20, -20, 0), V(20, -20, 0), V(20, 20, 0), V(-20, 20, 0) };
+            Vector3[] quads = corners.Select(at => at + V(0, 0, 5)).Concat(corners.Select(at => at + V(0, 0, 20))).ToArray();
             byte[] vertices = quads.SelectMany(at => new[] { 9, 9, at.X, at.Y, at.Z }).SelectMany(BitConverter.GetBytes).ToArray();
             byte[] indices = new ushort[] { 0, 2, 1, 0, 3, 2, 0, 2, 1, 0, 3, 2 }.SelectMany(BitConverter.GetBytes).ToArray();
             int[][] parts = { MeshData.DecodeIndices(indices, 2, 0, 6, 0), MeshData.DecodeIndices(indices, 2, 6, 6, 4) };
@@ -164,7 +165,7 @@ namespace InView.Tests
 
             (near.IsActive, far.BatchPart) = (false, 0);
             game.Render();
-            Assert.That(far.Obstacle == Obstacle.BoundsDiffer && crate.IsVisible, "a part that is not the renderer's hides nothing");
+            Assert.That(far.Reason == NonOccluderReason.BoundsDiffer && crate.IsVisible, "a part that is not the renderer's hides nothing");
             Assert.Equal(MeshData.DecodeIndices(BitConverter.GetBytes(70_000L << 32), 4, 1, 1, 5)[0], 70_005);
         }
 
