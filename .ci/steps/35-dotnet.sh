@@ -16,14 +16,15 @@ export PATH=$tools/python/bin:$DOTNET_ROOT:$tools/conda/bin:$PATH PYTHONDONTWRIT
 trap 'dotnet build-server shutdown >/dev/null' EXIT
 
 .ci/lint shellcheck bindings/dotnet/InView.Benchmark/compare.sh
-.ci/lint ruff check --no-cache bindings/dotnet bindings/unity
-mypy --strict --cache-dir /dev/null bindings/dotnet/generate.py bindings/unity/pack.py checks/large_scenes.py
-bindings/dotnet/generate.py --check
+.ci/lint ruff check --no-cache bindings/*.py bindings/generator bindings/unity
+mypy --strict --cache-dir /dev/null bindings/*.py bindings/generator bindings/unity/pack.py checks/large_scenes.py
+bindings/generator/generate.py --check
 
 dotnet build bindings/dotnet --configuration Release --verbosity quiet -nodeReuse:false
 for runtime in dotnet mono; do
   "$runtime" target/dotnet/bin/InView.Tests/release/InView.Tests.dll
 done
+bindings/check_manual.py dotnet
 
 python3 -m unittest discover --start-directory bindings/unity/check --top-level-directory bindings/unity
 bindings/unity/pack.py

@@ -13,9 +13,6 @@ set(scene ${CMAKE_CURRENT_SOURCE_DIR}/../conformance/scene.txt)
 
 add_subdirectory(../../example example)
 add_test(NAME example COMMAND ${checked} $<TARGET_FILE:door>)
-add_test(NAME example_output COMMAND door)
-set_tests_properties(example_output PROPERTIES PASS_REGULAR_EXPRESSION
-  "^frame 0 draws 1. the door appears\nframe 1 draws 1\nframe 2 draws 2. the chest appears\n$")
 
 foreach(name culling geometry misuse)
   add_executable(${name} ${name}.c)
