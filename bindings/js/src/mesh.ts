@@ -45,7 +45,7 @@ export class Mesh extends Handle<'mesh'> {
     return abi.mesh_part_count(this);
   }
 
-  /** Builds its ray tree now. Otherwise the first ray to reach it does. */
+  /** Builds its ray BVH now. Otherwise the first ray to reach it does. */
   prepareForPicking(): void {
     abi.mesh_prepare_for_picking(this);
   }

@@ -4,16 +4,20 @@ import { shaderSource } from 'inview';
 import * as THREE from 'three';
 import { CLEAR_SKY, hourUniforms } from './hours.js';
 
-const vertexShader = /* glsl */ `
-  #include <fog_pars_vertex>
-  // A pane runs from -1 to 1 across and from 0 to 1 up, in the middle of a wall panel.
-  const vec2 ROOM = vec2(4.0, 3.25);
-  const float GROUND_FLOOR = 0.125;
+const VARYINGS = /* glsl */ `
   varying vec3 vFromEye;
   varying vec2 vPlace;
   flat varying vec3 vAcross, vUp;
   flat varying vec4 vOpening;
   flat varying ivec3 vAddress;
+`;
+
+const vertexShader = /* glsl */ `
+  #include <fog_pars_vertex>
+  // A pane runs from -1 to 1 across and from 0 to 1 up, in the middle of a wall panel.
+  const vec2 ROOM = vec2(4.0, 3.25);
+  const float GROUND_FLOOR = 0.125;
+  ${VARYINGS}
 
   void main() {
     vec2 size = vec2(length(modelMatrix[0].xyz), length(modelMatrix[1].xyz)) / ROOM;
@@ -36,11 +40,7 @@ const fragmentShader = /* glsl */ `
   ${CLEAR_SKY}
   uniform float lamps, roomDaylight;
   const float DEPTH = 3.6;
-  varying vec3 vFromEye;
-  varying vec2 vPlace;
-  flat varying vec3 vAcross, vUp;
-  flat varying vec4 vOpening;
-  flat varying ivec3 vAddress;
+  ${VARYINGS}
 
   void main() {
     vec3 direction = normalize(vFromEye);

@@ -1,7 +1,7 @@
 // Follows a BatchedMesh, and draws some of its instances. All use of its private fields is here.
 
 import * as THREE from 'three';
-import type { Look } from './drawable.js';
+import type { Template } from './drawable.js';
 import { Instances } from './instances.js';
 import { replace } from './replace.js';
 
@@ -35,7 +35,7 @@ export class Batched extends Instances {
   declare readonly object: THREE.BatchedMesh;
   override readonly isDivisible = true;
   /** By geometry id. */
-  private looks: (Look | null | undefined)[] = [];
+  private templates: (Template | null | undefined)[] = [];
   private texture: Internals['_matricesTexture'] = null;
   private version = -1;
 
@@ -46,7 +46,7 @@ export class Batched extends Instances {
   }
 
   protected override build(): void {
-    this.looks = [];
+    this.templates = [];
     this.texture = internalsOf(this.object)._matricesTexture;
     this.update(false);
   }
@@ -54,13 +54,13 @@ export class Batched extends Instances {
   protected override update(hasMoved: boolean): void {
     if (!this.texture) return;
     const infos = internalsOf(this.object)._instanceInfo;
-    const lookAt = (index: number): Look | null => {
+    const templateAt = (index: number): Template | null => {
       const { visible, active, geometryIndex } = infos[index];
       if (!visible || !active) return null;
-      return (this.looks[geometryIndex] ??= this.meshLook([this.rangeAt(index)]));
+      return (this.templates[geometryIndex] ??= this.meshTemplate([this.rangeAt(index)]));
     };
     const { version, image } = this.texture;
-    this.place(infos.length, lookAt, image.data, version !== this.version, hasMoved);
+    this.place(infos.length, templateAt, image.data, version !== this.version, hasMoved);
     this.version = version;
   }
 

@@ -3,10 +3,10 @@
 import * as THREE from 'three';
 import type { Light } from '../index.js';
 import { indexOf } from '../index.js';
-import { unlessRefused } from './ledger.js';
-import type { Mirror } from './mirror.js';
-import { Selection } from './selection.js';
-import type { Sight } from './sight.js';
+import { unlessRefused } from './object-table.js';
+import type { SceneSync } from './scene-sync.js';
+import { DrawList } from './draw-list.js';
+import type { CullResult } from './eye-views.js';
 
 /** `undefined` for a light of an unknown kind, or whose shadow map is kept for later views. */
 function lightFrom(light: THREE.Light): Light | undefined {
@@ -22,22 +22,22 @@ function lightFrom(light: THREE.Light): Light | undefined {
 
 /** What to draw into the shadow maps of `lights`, or `undefined` for everything. */
 export function shadowCasters(
-  mirror: Mirror,
-  sight: Sight,
+  sync: SceneSync,
+  result: CullResult,
   lights: readonly THREE.Light[],
-): Selection | undefined {
-  for (const { object, drawable } of mirror.loose) {
-    // There is no telling where this one shows, and so which shadows it takes.
-    if (drawable?.exemption && object.receiveShadow) return undefined;
+): DrawList | undefined {
+  for (const { object, drawable } of sync.alwaysDrawn) {
+    // This object may draw anywhere, so any shadow may fall on it.
+    if (drawable?.alwaysDrawnReason && object.receiveShadow) return undefined;
   }
   const sources = lights.map(lightFrom);
   if (!sources.every((source) => source !== undefined)) return undefined;
   const lists = unlessRefused(() =>
-    sight.frames.flatMap((frame) =>
+    result.frames.flatMap((frame) =>
       sources.map((source) =>
-        Uint32Array.from(frame.shadowCasters(mirror.ledger.scene, source), indexOf),
+        Uint32Array.from(frame.shadowCasters(sync.table.scene, source), indexOf),
       ),
     ),
   );
-  return lists && new Selection(mirror, lists);
+  return lists && new DrawList(sync, lists);
 }

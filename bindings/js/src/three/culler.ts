@@ -6,13 +6,13 @@ import { isLoaded } from '../abi/module.js';
 import { init } from '../index.js';
 import type { Effort, Frame, InViewError } from '../index.js';
 import { explain } from './explain.js';
-import { isFailure } from './ledger.js';
-import { Mirror } from './mirror.js';
+import { isFailure } from './object-table.js';
+import { SceneSync } from './scene-sync.js';
 import { Pass } from './pass.js';
 import { pick } from './pick.js';
 import type { PickResult } from './pick.js';
 import { replace } from './replace.js';
-import { Eyes } from './sight.js';
+import { EyeViews } from './eye-views.js';
 import { listVisible } from './visible.js';
 import type { VisibleObject } from './visible.js';
 
@@ -50,7 +50,7 @@ const attached = new WeakSet<THREE.WebGLRenderer>();
 export class Culler {
   /** With `false`, the renderer draws as it would without a culler. */
   enabled = true;
-  /** How hard to look for hidden objects. No level hides a visible one. A draw call costs much here, so it is `tight` at first. */
+  /** How hard to look for hidden objects. No level hides a visible one. A draw call costs much here, so the default is `tight`. */
   effort: Effort = 'tight';
   /** The culling resolution, as a share of the renderer's. Below 1, the finest gaps may be lost. */
   resolution = 1;
@@ -66,13 +66,13 @@ export class Culler {
 
   #info = NO_INFO;
   #failure: InViewError | null = null;
-  #last: { mirror: Mirror; eyes: Eyes; frames: readonly Frame[] } | null = null;
+  #last: { sync: SceneSync; eyes: EyeViews; frames: readonly Frame[] } | null = null;
   #pass: Pass | null = null;
-  #mirrors = new WeakMap<THREE.Scene, Mirror>();
-  /** Every mirror that is alive, to be disposed with the culler. */
-  #everyMirror: WeakRef<Mirror>[] = [];
+  #syncs = new WeakMap<THREE.Scene, SceneSync>();
+  /** Every `SceneSync` that is alive, to be disposed with the culler. */
+  #everySync: WeakRef<SceneSync>[] = [];
   /** By depth of nesting. */
-  readonly #eyes: (Eyes | undefined)[] = [];
+  readonly #eyes: (EyeViews | undefined)[] = [];
   readonly #renderer: THREE.WebGLRenderer;
   #detach: (() => void) | null;
 
@@ -111,17 +111,17 @@ export class Culler {
 
   /** The meshes, lines and instances that the last render call's camera may see, in any order. Empty if it was not culled. */
   visible(): VisibleObject[] {
-    return this.#last ? listVisible(this.#last.mirror, this.#last.frames) : [];
+    return this.#last ? listVisible(this.#last.sync, this.#last.frames) : [];
   }
 
   /** Says why the last render call's camera sees an object, or one of its instances, or does not. For debugging: it is slow. */
   why(object: THREE.Object3D, instance = 0): string {
     const last = this.#last;
     if (!last?.frames.length) return 'visible: the last render call was not culled';
-    // A mirror's render, or a pick, may have taken in changes since.
-    last.mirror.follow(this.#renderer, null);
-    last.frames = last.eyes.lookAgain(last.mirror);
-    return explain(last.mirror, last.frames, object, instance);
+    // A nested render, or a pick, may have taken in changes since.
+    last.sync.follow(this.#renderer, null);
+    last.frames = last.eyes.cullAgain(last.sync);
+    return explain(last.sync, last.frames, object, instance);
   }
 
   /**
@@ -132,9 +132,9 @@ export class Culler {
     if (!this.#detach) throw new Error('this Culler has been disposed');
     let found: PickResult | null = null;
     this.#attempt(() => {
-      const mirror = this.#mirrorOf(scene);
-      mirror.follow(this.#renderer, null);
-      found = pick(this.#renderer, mirror, camera, pointer);
+      const sync = this.#syncOf(scene);
+      sync.follow(this.#renderer, null);
+      found = pick(this.#renderer, sync, camera, pointer);
     });
     if (this.#failure) throw this.#failure;
     return found;
@@ -142,7 +142,7 @@ export class Culler {
 
   /** Takes in changes to `object` and all below it, although they are marked `static`. */
   refresh(object: THREE.Object3D): void {
-    for (const mirror of this.#everyMirror) mirror.deref()?.nodes.get(object)?.wakeAll();
+    for (const sync of this.#everySync) sync.deref()?.nodes.get(object)?.wakeAll();
   }
 
   /** Leaves the renderer as it was, and frees the culler's memory. */
@@ -151,12 +151,12 @@ export class Culler {
     this.#detach();
     this.#detach = this.#last = null;
     attached.delete(this.#renderer);
-    for (const mirror of this.#everyMirror.splice(0)) mirror.deref()?.dispose();
+    for (const sync of this.#everySync.splice(0)) sync.deref()?.dispose();
     for (const eyes of this.#eyes) eyes?.dispose();
-    this.#mirrors = new WeakMap();
+    this.#syncs = new WeakMap();
   }
 
-  /** A failure leaves a mirror out of step with its scene, so the culler gives up for good. */
+  /** A failure leaves a `SceneSync` out of step with its scene, so the culler gives up for good. */
   readonly #attempt = (action: () => void): void => {
     if (this.#failure) return;
     try {
@@ -164,7 +164,7 @@ export class Culler {
     } catch (error) {
       if (!isFailure(error)) throw error;
       [this.#failure, this.#last, this.#info] = [error, null, NO_INFO];
-      for (const mirror of this.#everyMirror) mirror.deref()?.ledger.dispose();
+      for (const sync of this.#everySync) sync.deref()?.table.dispose();
       console.error(`InView has stopped culling, and everything is drawn: ${error.message}`);
     }
   };
@@ -197,31 +197,31 @@ export class Culler {
     if (isOutermost) this.#last = null;
     if (!this.enabled || !this.#detach || !isLoaded()) return;
     const start = performance.now();
-    const mirror = this.#mirrorOf(scene);
-    mirror.follow(this.#renderer, camera);
+    const sync = this.#syncOf(scene);
+    sync.follow(this.#renderer, camera);
     const followed = performance.now();
-    const eyes = (this.#eyes[pass.depth] ??= new Eyes());
+    const eyes = (this.#eyes[pass.depth] ??= new EyeViews());
     const viewpoint = (isOutermost ? this.viewpoint : null) ?? camera;
     if (viewpoint !== camera && !viewpoint.parent) viewpoint.updateMatrixWorld();
-    const sight = eyes.look(this.#renderer, scene, mirror, viewpoint, this);
-    if (!sight) return;
-    pass.narrow(mirror, sight, this.cullShadows);
+    const result = eyes.cull(this.#renderer, scene, sync, viewpoint, this);
+    if (!result) return;
+    pass.restrictTo(sync, result, this.cullShadows);
     if (!isOutermost) return;
-    this.#last = { mirror, eyes, frames: sight.frames };
+    this.#last = { sync, eyes, frames: result.frames };
     this.#info = {
-      objects: mirror.ledger.scene.size,
-      visible: sight.selection.bodyCount,
+      objects: sync.table.scene.size,
+      visible: result.drawList.occludeeCount,
       followMs: followed - start,
       cullMs: performance.now() - followed,
     };
   }
 
-  #mirrorOf(scene: THREE.Scene): Mirror {
-    let mirror = this.#mirrors.get(scene);
-    if (!mirror) {
-      this.#mirrors.set(scene, (mirror = new Mirror(scene)));
-      this.#everyMirror = [...this.#everyMirror.filter((one) => one.deref()), new WeakRef(mirror)];
+  #syncOf(scene: THREE.Scene): SceneSync {
+    let sync = this.#syncs.get(scene);
+    if (!sync) {
+      this.#syncs.set(scene, (sync = new SceneSync(scene)));
+      this.#everySync = [...this.#everySync.filter((one) => one.deref()), new WeakRef(sync)];
     }
-    return mirror;
+    return sync;
   }
 }

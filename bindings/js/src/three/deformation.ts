@@ -6,6 +6,8 @@ import type { Attribute, Shape } from './shape.js';
 
 export type Deformable = THREE.Mesh | THREE.Line;
 
+const BONES_PER_VERTEX = 4;
+
 const vertex = new THREE.Vector3();
 const offset = new THREE.Vector3();
 const reach = new THREE.Vector3();
@@ -38,7 +40,7 @@ class Extents {
   readonly targets: THREE.Vector3[] = [];
   /** For each bone, the box around the vertices that it moves. */
   readonly bones = new Map<number, THREE.Box3>();
-  /** The most by which a vertex's weights miss a sum of 1. Infinite if there is no telling. */
+  /** The most by which a vertex's weights miss a sum of 1. Infinite if they cannot be used. */
   weightError = 0;
   private readonly attributes: (Attribute | undefined)[];
   private readonly versions: number[];
@@ -77,7 +79,7 @@ class Extents {
   private weigh(position: Attribute, skinIndex: Attribute, skinWeight: Attribute): void {
     for (let at = 0; at < position.count; at++) {
       let sum = 0;
-      for (let slot = 0; slot < 4; slot++) {
+      for (let slot = 0; slot < BONES_PER_VERTEX; slot++) {
         const [bone, weight] = [
           skinIndex.getComponent(at, slot),
           skinWeight.getComponent(at, slot),
@@ -94,7 +96,7 @@ class Extents {
 
 const known = new WeakMap<THREE.BufferGeometry, Extents>();
 
-/** Sets `box` to hold `object` as posed now, in its own space. Returns false if there is no telling. */
+/** Sets `box` to hold `object` as posed now, in its own space. Returns false if it cannot be bounded. */
 export function posedBox(object: Deformable, shape: Shape, box: THREE.Box3): boolean {
   const { geometry } = object;
   let extents = known.get(geometry);

@@ -2,98 +2,99 @@
 
 import * as THREE from 'three';
 import type { ObjectOptions, Surface } from '../index.js';
-import type { Body, SharedMesh } from './ledger.js';
-import type { Traits } from './material.js';
-import type { Mirror } from './mirror.js';
+import type { Occludee, SharedMesh } from './object-table.js';
+import type { MaterialInfo } from './material.js';
+import type { SceneSync } from './scene-sync.js';
 import type { Node } from './node.js';
 import { RENDERS_TO_SETTLE } from './shape.js';
 import type { Shape } from './shape.js';
 
-/** What the library is to hold for an object, wherever it is placed. */
-export interface Look {
+/** An occludee's mesh and options, without its transform. Instances share one. */
+export interface Template {
   readonly mesh: SharedMesh | null;
   readonly options: ObjectOptions;
 }
 
 const WHOLE = [{ start: 0, count: Infinity }];
-const NO_TRAITS: readonly Traits[] = [];
+const NO_INFOS: readonly MaterialInfo[] = [];
 
-/** Follows one object, and keeps its bodies in step. */
+/** Follows one object, and keeps its occludees in step. */
 export abstract class Drawable {
-  /** Why it is drawn wherever it is, if it is. */
-  exemption: string | null = null;
+  /** Why it is never culled, or `null` if it may be. */
+  alwaysDrawnReason: string | null = null;
   /** The library has no shape for it. */
   isShapeless = false;
-  traits = NO_TRAITS;
+  materialInfos = NO_INFOS;
   shape: Shape;
   protected layers = 0;
   protected isEnabled = false;
   /** The world matrix as last followed. */
   protected readonly matrix: number[];
   private material: THREE.Mesh['material'] | null = null;
-  /** The sum of the revisions of its shape and traits, when its bodies were made. */
+  /** The sum of the revisions of its shape and materials, when its occludees were made. */
   private revisions = -1;
-  private isOrdinary = true;
+  /** It has no render callback, and is not late in the drawing order. */
+  private isDrawnNormally = true;
   private retryAt = Infinity;
 
   constructor(
     readonly node: Node,
     readonly object: THREE.Mesh | THREE.Line,
-    protected readonly mirror: Mirror,
+    protected readonly sync: SceneSync,
   ) {
-    this.shape = mirror.shapeOf(object.geometry);
+    this.shape = sync.shapeOf(object.geometry);
     this.matrix = [...object.matrixWorld.elements];
   }
 
-  /** Whether it needs following even if it is static. */
-  get isRestless(): boolean {
+  /** Whether it must be read in every render, even if it is static. */
+  get needsPolling(): boolean {
     return this.shape.isSettling || this.retryAt < Infinity;
   }
 
-  /** Brings its bodies up to date. `isLate` says that a group puts it late in the drawing order. */
+  /** Brings its occludees up to date. `isLate` says that a group puts it late in the drawing order. */
   follow(isLate: boolean): void {
-    const { object, mirror } = this;
+    const { object, sync } = this;
     const hasMoved = this.copyMatrix();
     const revisions = this.followSources();
-    const isOrdinary = !isLate && object.renderOrder <= 0 && !this.hasCallbacks();
+    const isDrawnNormally = !isLate && object.renderOrder <= 0 && !this.hasCallbacks();
     const layers = object.layers.mask >>> 0;
     if (
       revisions !== this.revisions ||
-      isOrdinary !== this.isOrdinary ||
-      mirror.stamp >= this.retryAt ||
+      isDrawnNormally !== this.isDrawnNormally ||
+      sync.stamp >= this.retryAt ||
       this.isOutdated()
     ) {
       this.clear();
       this.retryAt = Infinity;
       this.revisions = revisions;
-      this.isOrdinary = isOrdinary;
+      this.isDrawnNormally = isDrawnNormally;
       this.layers = layers;
       this.isEnabled = true;
       this.isShapeless = false;
-      this.exemption = this.reasonToExempt(isLate);
+      this.alwaysDrawnReason = this.findAlwaysDrawnReason(isLate);
       this.build();
     } else {
       if (!this.isEnabled && this.retryAt === Infinity) this.setEnabled(true);
       if (layers !== this.layers) this.setLayers(layers);
       this.update(hasMoved);
     }
-    mirror.setLoose(this.node, this.exemption !== null || !object.frustumCulled);
+    sync.setAlwaysDrawn(this.node, this.alwaysDrawnReason !== null || !object.frustumCulled);
   }
 
   setEnabled(isEnabled: boolean): void {
     this.isEnabled = isEnabled;
-    this.eachBody((body) => {
-      this.mirror.ledger.edit(body, (scene, id) => {
+    this.eachOccludee((occludee) => {
+      this.sync.table.edit(occludee, (scene, id) => {
         scene.setEnabled(id, isEnabled);
       });
     });
   }
 
-  /** The library would not take one of its values. It is drawn, and tried again later. */
-  refuse(): void {
-    this.exemption = 'its matrix, bounds or padding cannot be used';
-    this.retryAt = Math.min(this.retryAt, this.mirror.stamp + RENDERS_TO_SETTLE);
-    this.mirror.setLoose(this.node, true);
+  /** Called when the library refuses one of its values. It is then always drawn, and tried again later. */
+  onRefused(): void {
+    this.alwaysDrawnReason = 'its matrix, bounds or padding cannot be used';
+    this.retryAt = Math.min(this.retryAt, this.sync.stamp + RENDERS_TO_SETTLE);
+    this.sync.setAlwaysDrawn(this.node, true);
     this.node.wake();
   }
 
@@ -101,19 +102,19 @@ export abstract class Drawable {
     this.clear();
   }
 
-  /** Removes its bodies. */
+  /** Removes its occludees. */
   protected abstract clear(): void;
 
-  /** Calls `visit` with each of its bodies. */
-  protected abstract eachBody(visit: (body: Body) => void): void;
+  /** Calls `visit` with each of its occludees. */
+  protected abstract eachOccludee(visit: (occludee: Occludee) => void): void;
 
-  /** Makes its bodies. */
+  /** Makes its occludees. */
   protected abstract build(): void;
 
   /** Follows what is particular to its kind. */
   protected abstract update(hasMoved: boolean): void;
 
-  /** Whether something particular to its kind calls for new bodies. */
+  /** Whether something particular to its kind calls for new occludees. */
   protected abstract isOutdated(): boolean;
 
   protected hasCallbacks(): boolean {
@@ -129,45 +130,47 @@ export abstract class Drawable {
     return Array.isArray(this.material) ? this.shape.groups : WHOLE;
   }
 
-  /** Of the material that one of its ranges wears. */
-  traitsOf({ materialIndex = -1 }: THREE.GeometryGroup): Traits | undefined {
+  /** The material of one of its ranges. */
+  materialInfoOf({ materialIndex = -1 }: THREE.GeometryGroup): MaterialInfo | undefined {
     const material = Array.isArray(this.material) ? this.material[materialIndex] : this.material;
-    return this.traits.find((traits) => traits.material === material);
+    return this.materialInfos.find((info) => info.material === material);
   }
 
-  /** Its look, as the triangles in `ranges`. */
-  protected meshLook(ranges = this.ranges, mayOcclude = true): Look | null {
+  /** A template with the triangles in `ranges`. */
+  protected meshTemplate(ranges = this.ranges, mayOcclude = true): Template | null {
     const mesh = this.shape.isKnown ? this.shape.mesh(ranges) : null;
-    if (!mesh) return this.lackShape();
-    const surfaces = ranges.map((range): Surface => this.traitsOf(range)?.surface ?? 'seeThrough');
-    const occlusion = mayOcclude && this.exemption === null ? 'auto' : 'never';
+    if (!mesh) return this.markShapeless();
+    const surfaces = ranges.map(
+      (range): Surface => this.materialInfoOf(range)?.surface ?? 'seeThrough',
+    );
+    const occlusion = mayOcclude && this.alwaysDrawnReason === null ? 'auto' : 'never';
     return { mesh, options: { mesh: mesh.id, surfaces, occlusion, padding: this.padding() } };
   }
 
-  /** Its look, as only a box. */
-  protected boxLook(box: THREE.Box3 | undefined): Look | null {
-    if (!box || box.isEmpty() || !this.shape.isKnown) return this.lackShape();
+  /** A template with only an AABB, which cannot occlude. */
+  protected boxTemplate(box: THREE.Box3 | undefined): Template | null {
+    if (!box || box.isEmpty() || !this.shape.isKnown) return this.markShapeless();
     const bounds = { min: box.min.toArray(), max: box.max.toArray() };
     return { mesh: null, options: { bounds, padding: this.padding() } };
   }
 
-  protected lackShape(): null {
+  protected markShapeless(): null {
     this.isShapeless = true;
-    this.exemption ??= this.shape.isSettling
+    this.alwaysDrawnReason ??= this.shape.isSettling
       ? 'its geometry is changing'
       : 'its shape cannot be read';
     return null;
   }
 
   private padding(): number {
-    return Math.max(0, ...this.traits.map(({ padding }) => (padding < 0 ? NaN : padding)));
+    return Math.max(0, ...this.materialInfos.map(({ padding }) => (padding < 0 ? NaN : padding)));
   }
 
-  private reasonToExempt(isLate: boolean): string | null {
-    if (this.traits.some((traits) => traits.isUnbounded)) {
+  private findAlwaysDrawnReason(isLate: boolean): string | null {
+    if (this.materialInfos.some((info) => info.isUnbounded)) {
       return 'its material may draw outside its geometry or through walls';
     }
-    if (this.isOrdinary || this.traits.every((traits) => traits.isVouchedFor)) return null;
+    if (this.isDrawnNormally || this.materialInfos.every((info) => info.isVouchedFor)) return null;
     return isLate || this.object.renderOrder > 0
       ? 'its render order is above 0'
       : 'it has a render callback';
@@ -175,8 +178,8 @@ export abstract class Drawable {
 
   private setLayers(layers: number): void {
     this.layers = layers;
-    this.eachBody((body) => {
-      this.mirror.ledger.edit(body, (scene, id) => {
+    this.eachOccludee((occludee) => {
+      this.sync.table.edit(occludee, (scene, id) => {
         scene.setLayers(id, layers);
       });
     });
@@ -194,19 +197,19 @@ export abstract class Drawable {
 
   private followSources(): number {
     const { geometry, material } = this.object;
-    const { mirror } = this;
+    const { sync } = this;
     if (geometry !== this.shape.geometry) {
-      this.shape = mirror.shapeOf(geometry);
+      this.shape = sync.shapeOf(geometry);
       this.revisions = -1;
     }
     if (material !== this.material && !isSameList(material, this.material)) {
       // A list is copied, since the app may change it in place. It may have gaps.
       this.material = Array.isArray(material) ? [...material] : material;
-      this.traits = mirror.traitsOf(material);
+      this.materialInfos = sync.materialInfosOf(material);
       this.revisions = -1;
     }
-    let sum = this.shape.follow(mirror.stamp);
-    for (const traits of this.traits) sum += traits.follow(mirror.stamp, mirror.clipping);
+    let sum = this.shape.follow(sync.stamp);
+    for (const info of this.materialInfos) sum += info.follow(sync.stamp, sync.clipping);
     return sum;
   }
 }

@@ -4,40 +4,41 @@ import type * as THREE from 'three';
 import { indexOf } from '../index.js';
 import type { Frame, Verdict } from '../index.js';
 import { Instances } from './instances.js';
-import type { Body } from './ledger.js';
-import type { Mirror } from './mirror.js';
+import type { Occludee } from './object-table.js';
+import type { SceneSync } from './scene-sync.js';
 
 import { Single } from './single.js';
 
-function nameOf({ owner, instance }: Body): string {
+function nameOf({ owner, instance }: Occludee): string {
   const { name, type, id } = owner.object;
   const whole = name === '' ? `${type} ${id}` : name;
   return owner instanceof Instances ? `${whole}[${instance}]` : whole;
 }
 
-function inWords(verdict: Verdict, mirror: Mirror): string {
+function inWords(verdict: Verdict, sync: SceneSync): string {
   if (verdict.kind !== 'hiddenBy' || verdict.objects.length === 0) return verdict.text;
-  const bodies = verdict.objects.flatMap((id) => mirror.ledger.bodies[indexOf(id)] ?? []);
-  return `hidden by ${bodies.map(nameOf).join(', ')}`;
+  const occludees = verdict.objects.flatMap((id) => sync.table.occludees[indexOf(id)] ?? []);
+  return `hidden by ${occludees.map(nameOf).join(', ')}`;
 }
 
 export function explain(
-  mirror: Mirror,
+  sync: SceneSync,
   frames: readonly Frame[],
   object: THREE.Object3D,
   instance: number,
 ): string {
-  const node = mirror.nodes.get(object);
+  const node = sync.nodes.get(object);
   if (!node?.isShown)
     return 'not shown: it is not in the scene, or it or an ancestor is not visible';
   const { drawable } = node;
   if (!drawable) return 'visible: only meshes and lines are culled';
-  if (drawable.exemption !== null) return `visible: ${drawable.exemption}`;
-  if (drawable instanceof Single && node.isLoose) return 'visible: its frustumCulled is false';
-  const body =
-    drawable instanceof Instances ? drawable.bodyAt(instance) : (drawable as Single).body;
-  const id = body?.id ?? null;
+  if (drawable.alwaysDrawnReason !== null) return `visible: ${drawable.alwaysDrawnReason}`;
+  if (drawable instanceof Single && node.isAlwaysDrawn)
+    return 'visible: its frustumCulled is false';
+  const occludee =
+    drawable instanceof Instances ? drawable.occludeeAt(instance) : (drawable as Single).occludee;
+  const id = occludee?.id ?? null;
   if (id === null) return 'not shown: there is no such instance, or it is not visible';
   const frame = frames.find((one) => one.isVisible(id)) ?? frames[0];
-  return inWords(frame.why(mirror.ledger.scene, id), mirror);
+  return inWords(frame.why(sync.table.scene, id), sync);
 }

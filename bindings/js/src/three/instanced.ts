@@ -2,7 +2,7 @@
 
 import * as THREE from 'three';
 import { deforms } from './deformation.js';
-import type { Look } from './drawable.js';
+import type { Template } from './drawable.js';
 import { Instances } from './instances.js';
 import { Packing } from './packing.js';
 import { isReadable } from './shape.js';
@@ -19,7 +19,7 @@ function canBePacked(attribute: Attribute): boolean {
 
 export class Instanced extends Instances {
   declare readonly object: THREE.InstancedMesh;
-  private look: Look | null = null;
+  private template: Template | null = null;
   private source: THREE.InstancedBufferAttribute | null = null;
   private version = -1;
   private count = 0;
@@ -29,7 +29,7 @@ export class Instanced extends Instances {
   override get isDivisible(): boolean {
     const { geometry, instanceMatrix, instanceColor } = this.object;
     return (
-      this.traits.every((traits) => traits.perInstance) &&
+      this.materialInfos.every((info) => info.perInstance) &&
       [
         instanceMatrix,
         instanceColor ?? instanceMatrix,
@@ -52,7 +52,8 @@ export class Instanced extends Instances {
   protected override build(): void {
     const { object } = this;
     this.source = object.instanceMatrix;
-    this.look = deforms(object) || !isReadable(this.source) ? this.lackShape() : this.meshLook();
+    this.template =
+      deforms(object) || !isReadable(this.source) ? this.markShapeless() : this.meshTemplate();
     this.count = -1;
     this.update(false);
   }
@@ -61,16 +62,21 @@ export class Instanced extends Instances {
     const { instanceMatrix } = this.object;
     const count = Math.min(this.object.count, instanceMatrix.count);
     const mayHaveMoved = instanceMatrix.version !== this.version;
-    if (!this.look || !(hasMoved || mayHaveMoved || count !== this.count || this.hasNewSphere()))
+    if (
+      !this.template ||
+      !(hasMoved || mayHaveMoved || count !== this.count || this.hasNewSphere())
+    )
       return;
     this.version = instanceMatrix.version;
     this.count = count;
-    this.place(count, () => this.look, instanceMatrix.array, mayHaveMoved, hasMoved);
+    this.place(count, () => this.template, instanceMatrix.array, mayHaveMoved, hasMoved);
   }
 
   protected override isOutdated(): boolean {
     const { instanceMatrix } = this.object;
-    return instanceMatrix !== this.source || (this.look !== null && !isReadable(instanceMatrix));
+    return (
+      instanceMatrix !== this.source || (this.template !== null && !isReadable(instanceMatrix))
+    );
   }
 
   protected override sphereAt(_index: number, target: THREE.Sphere): THREE.Sphere {

@@ -1,11 +1,11 @@
-// What InstancedMesh and BatchedMesh have in common: a body for each instance.
+// What InstancedMesh and BatchedMesh have in common: an occludee for each instance.
 
 import * as THREE from 'three';
 import type { Surface } from '../index.js';
 import { Drawable } from './drawable.js';
-import type { Look } from './drawable.js';
-import { Body } from './ledger.js';
-import { holds } from './shape.js';
+import type { Template } from './drawable.js';
+import { Occludee } from './object-table.js';
+import { containsSphere } from './shape.js';
 
 const OPPOSITE: Partial<Record<Surface, Surface>> = {
   oneSided: 'backSided',
@@ -17,8 +17,8 @@ const world = new THREE.Matrix4();
 const sphere = new THREE.Sphere();
 
 interface Instance {
-  readonly body: Body;
-  readonly look: Look;
+  readonly occludee: Occludee;
+  readonly template: Template;
   readonly isMirrored: boolean;
   readonly mayOcclude: boolean;
 }
@@ -27,8 +27,8 @@ export abstract class Instances extends Drawable {
   declare readonly object: THREE.InstancedMesh | THREE.BatchedMesh;
   /** The instances that the present cull has found, in any order. */
   found: number[] = [];
-  /** The number of instances that have a body. */
-  population = 0;
+  /** The number of instances that have an occludee. */
+  occludeeCount = 0;
   private instances: (Instance | undefined)[] = [];
   /** The instances' own matrices, as last followed. */
   private matrices = new Float32Array(0);
@@ -42,24 +42,24 @@ export abstract class Instances extends Drawable {
     this.truncate(0);
   }
 
-  protected override eachBody(visit: (body: Body) => void): void {
-    for (const instance of this.instances) if (instance) visit(instance.body);
+  protected override eachOccludee(visit: (occludee: Occludee) => void): void {
+    for (const instance of this.instances) if (instance) visit(instance.occludee);
   }
 
-  bodyAt(index: number): Body | undefined {
-    return this.instances[index]?.body;
+  occludeeAt(index: number): Occludee | undefined {
+    return this.instances[index]?.occludee;
   }
 
   /** The sphere around an instance's geometry. */
   protected abstract sphereAt(index: number, target: THREE.Sphere): THREE.Sphere;
 
   /**
-   * Follows `count` instances. `lookAt` gives `null` for one that is not drawn. Their `matrices`
+   * Follows `count` instances. `templateAt` gives `null` for one that is not drawn. Their `matrices`
    * are compared with the last only if `mayHaveMoved`.
    */
   protected place(
     count: number,
-    lookAt: (index: number) => Look | null,
+    templateAt: (index: number) => Template | null,
     matrices: ArrayLike<number>,
     mayHaveMoved: boolean,
     allHaveMoved: boolean,
@@ -72,11 +72,11 @@ export abstract class Instances extends Drawable {
     }
     const isSphereNew = this.followSphere();
     for (let index = 0; index < count; index++) {
-      const look = lookAt(index);
-      const isNew = look !== (this.instances[index]?.look ?? null);
+      const template = templateAt(index);
+      const isNew = template !== (this.instances[index]?.template ?? null);
       const hasMoved = (isNew || mayHaveMoved) && this.copyInstanceMatrix(matrices, index);
       if (isNew || hasMoved || allHaveMoved || isSphereNew) {
-        this.placeOne(index, look, hasMoved || allHaveMoved);
+        this.placeOne(index, template, hasMoved || allHaveMoved);
       }
     }
   }
@@ -97,17 +97,17 @@ export abstract class Instances extends Drawable {
     return true;
   }
 
-  /** three.js drops the whole object by a sphere that goes stale, so what has left it must not occlude. */
+  /** three.js culls the whole object by a sphere that may be stale, so an instance outside it must not occlude. */
   private isWithinSphere(index: number): boolean {
     return (
       !this.usedSphere() ||
-      holds(this.outerSphere, this.sphereAt(index, sphere).applyMatrix4(local))
+      containsSphere(this.outerSphere, this.sphereAt(index, sphere).applyMatrix4(local))
     );
   }
 
-  private placeOne(index: number, look: Look | null, hasMoved: boolean): void {
-    const { ledger } = this.mirror;
-    if (!look) {
+  private placeOne(index: number, template: Template | null, hasMoved: boolean): void {
+    const { table } = this.sync;
+    if (!template) {
       this.drop(index);
       return;
     }
@@ -117,28 +117,32 @@ export abstract class Instances extends Drawable {
     const isMirrored = local.determinant() < 0;
     const mayOcclude = this.isWithinSphere(index);
     const old = this.instances[index];
-    if (old?.look === look && old.isMirrored === isMirrored && old.mayOcclude === mayOcclude) {
+    if (
+      old?.template === template &&
+      old.isMirrored === isMirrored &&
+      old.mayOcclude === mayOcclude
+    ) {
       if (!hasMoved) return;
-      ledger.edit(old.body, (scene, id) => {
+      table.edit(old.occludee, (scene, id) => {
         scene.setTransform(id, transform);
       });
       return;
     }
     this.drop(index);
-    const options = { ...look.options, transform: [...transform], layers: this.layers };
+    const options = { ...template.options, transform: [...transform], layers: this.layers };
     if (isMirrored) options.surfaces = options.surfaces?.map((side) => OPPOSITE[side] ?? side);
     if (!mayOcclude) options.occlusion = 'never';
-    const body = ledger.add(new Body(this, index, look.mesh), options);
-    this.instances[index] = { body, look, isMirrored, mayOcclude };
-    this.population++;
+    const occludee = table.add(new Occludee(this, index, template.mesh), options);
+    this.instances[index] = { occludee, template, isMirrored, mayOcclude };
+    this.occludeeCount++;
   }
 
   private drop(index: number): void {
     const instance = this.instances[index];
     if (!instance) return;
-    this.mirror.ledger.remove(instance.body);
+    this.sync.table.remove(instance.occludee);
     this.instances[index] = undefined;
-    this.population--;
+    this.occludeeCount--;
   }
 
   private truncate(count: number): void {

@@ -62,7 +62,7 @@ function testsDepthPlainly({ depthTest, depthFunc }: AnyMaterial): boolean {
   return depthTest && (depthFunc === THREE.LessEqualDepth || depthFunc === THREE.LessDepth);
 }
 
-/** Whether it may change the picture from behind a wall or beside its geometry, whoever vouches for it. */
+/** Whether it may change the picture from behind a wall or outside its geometry. No hint overrides this. */
 function showsRegardless(material: AnyMaterial, clipping: Clipping): boolean {
   const { polygonOffset, polygonOffsetFactor, polygonOffsetUnits, stencilWrite } = material;
   return (
@@ -99,14 +99,14 @@ function surfaceOf(side: THREE.Side): Surface {
 }
 
 /** A material, as last read. Objects share it, so that it is read once in a render. @internal */
-export class Traits {
-  /** Counts changes. */
+export class MaterialInfo {
+  /** Goes up with each change. */
   revision = 0;
   surface: Surface = 'seeThrough';
   padding = 0;
-  /** There is no telling where it shows, so what wears it is always drawn. */
+  /** It may draw anywhere, so objects that use it are always drawn. */
   isUnbounded = false;
-  /** It may push depth away again, and so reopen a wall. */
+  /** It may overwrite a wall's depth with a farther one, after which the wall hides nothing. */
   erasesDepth = false;
   isVouchedFor = false;
   perInstance = true;

@@ -4,7 +4,7 @@ import * as THREE from 'three';
 import { Batched } from './batched.js';
 import type { Drawable } from './drawable.js';
 import { Instanced } from './instanced.js';
-import type { Mirror } from './mirror.js';
+import type { SceneSync } from './scene-sync.js';
 import { Single } from './single.js';
 import { Snapshot, isPlain } from './snapshot.js';
 
@@ -13,18 +13,16 @@ const NO_OBJECTS: readonly THREE.Object3D[] = [];
 const NO_MARKS = new Uint8Array(0);
 const CONTAINERS = new Set<unknown>([THREE.Object3D, THREE.Scene, THREE.Bone]);
 
-function drawableFor(node: Node, mirror: Mirror): Drawable | null {
+function drawableFor(node: Node, sync: SceneSync): Drawable | null {
   const { object } = node;
-  if ('isInstancedMesh' in object)
-    return new Instanced(node, object as THREE.InstancedMesh, mirror);
-  if ('isBatchedMesh' in object) return new Batched(node, object as THREE.BatchedMesh, mirror);
-  if ('isMesh' in object || 'isLine' in object)
-    return new Single(node, object as THREE.Mesh, mirror);
+  if ('isInstancedMesh' in object) return new Instanced(node, object as THREE.InstancedMesh, sync);
+  if ('isBatchedMesh' in object) return new Batched(node, object as THREE.BatchedMesh, sync);
+  if ('isMesh' in object || 'isLine' in object) return new Single(node, object as THREE.Mesh, sync);
   return null;
 }
 
 export class Node {
-  /** While this holds, the walk need not follow it. */
+  /** While this is current, the walk skips the node. */
   private snapshot: Snapshot | null = null;
   readonly drawable: Drawable | null;
   readonly isLod: boolean;
@@ -33,15 +31,15 @@ export class Node {
   children = NO_NODES;
   /** The objects of its children. */
   objects = NO_OBJECTS;
-  /** For each child, what `Selection` is to do with it. */
+  /** For each child, what `DrawList` is to do with it. */
   marks = NO_MARKS;
-  /** The selection that last chose it for drawing. */
-  chosenBy = -1;
+  /** The id of the last `DrawList` that held it. */
+  listedBy = -1;
   /** It is handed to the renderer whatever a cull finds. */
-  isLoose = false;
+  isAlwaysDrawn = false;
   /** It and all its ancestors are `visible`. */
   isShown = false;
-  /** It and all below it are static, so the walk passes it by. */
+  /** It and all below it are static, so the walk skips it. */
   isAsleep = false;
   /** A group above puts it late in the drawing order. */
   isLate = false;
@@ -57,18 +55,18 @@ export class Node {
   constructor(
     readonly object: THREE.Object3D,
     readonly parent: Node | null,
-    private readonly mirror: Mirror,
+    private readonly sync: SceneSync,
   ) {
-    this.drawable = drawableFor(this, mirror);
+    this.drawable = drawableFor(this, sync);
     this.isLod = 'isLOD' in object;
     this.isGroup = 'isGroup' in object;
     this.isNeverCulled =
       !this.drawable && !this.isLod && !this.isGroup && !CONTAINERS.has(object.constructor);
-    mirror.nodes.set(object, this);
+    sync.nodes.set(object, this);
   }
 
-  /** Follows it and what is below it. With `wholly`, static objects too. */
-  follow(isLate: boolean, wholly: boolean): void {
+  /** Takes in the changes to this node and its descendants. */
+  follow(isLate: boolean, includeStatic: boolean): void {
     const { object, drawable } = this;
     this.dropSnapshot();
     this.isAsleep = false;
@@ -76,22 +74,22 @@ export class Node {
       this.hide();
       return;
     }
-    // A hidden parent may have kept this node while the object had another elsewhere.
-    if (!this.isShown) this.mirror.nodes.set(object, this);
-    wholly ||= !this.isShown;
+    // While this node's parent was hidden, the object may have had another node elsewhere.
+    if (!this.isShown) this.sync.nodes.set(object, this);
+    includeStatic ||= !this.isShown;
     this.isShown = true;
     this.isLate = isLate;
     if (drawable) drawable.follow(isLate);
     else if (this.isGroup) isLate ||= object.renderOrder > 0;
     else if (this.isLod) this.chooseLevel(object as THREE.LOD);
-    else this.mirror.setLoose(this, this.isNeverCulled);
+    else this.sync.setAlwaysDrawn(this, this.isNeverCulled);
 
-    wholly ||= isLate !== this.areChildrenLate;
+    includeStatic ||= isLate !== this.areChildrenLate;
     this.areChildrenLate = isLate;
     if (object.children.length > 0 || this.children !== NO_NODES) {
-      this.followChildren(isLate, wholly);
+      this.followChildren(isLate, includeStatic);
     }
-    if (object.static && this.mayRest()) this.fallAsleep();
+    if (object.static && this.maySleep()) this.fallAsleep();
     else this.takeSnapshot();
   }
 
@@ -111,12 +109,12 @@ export class Node {
   }
 
   dispose(): void {
-    const { object, mirror, listener } = this;
+    const { object, sync, listener } = this;
     this.dropSnapshot();
     this.drawable?.dispose();
-    mirror.setLoose(this, false);
+    sync.setAlwaysDrawn(this, false);
     // An object that moved to another parent may have its new node already.
-    if (mirror.nodes.get(object) === this) mirror.nodes.delete(object);
+    if (sync.nodes.get(object) === this) sync.nodes.delete(object);
     if (listener) {
       object.removeEventListener('childadded', listener);
       object.removeEventListener('childremoved', listener);
@@ -126,21 +124,21 @@ export class Node {
 
   private takeSnapshot(): void {
     const { drawable } = this;
-    if (!(drawable instanceof Single) || drawable.isRestless || !isPlain(drawable.object)) return;
-    const { object, shape, traits } = drawable;
-    if (traits.at(0)?.material === object.material && traits.length === 1)
-      this.snapshot = new Snapshot(object, shape, traits[0], this.mirror.shelf);
+    if (!(drawable instanceof Single) || drawable.needsPolling || !isPlain(drawable.object)) return;
+    const { object, shape, materialInfos } = drawable;
+    if (materialInfos.at(0)?.material === object.material && materialInfos.length === 1)
+      this.snapshot = new Snapshot(object, shape, materialInfos[0], this.sync.matrixPool);
   }
 
   private dropSnapshot(): void {
-    if (this.snapshot) this.mirror.shelf.vacate(this.snapshot.offset);
+    if (this.snapshot) this.sync.matrixPool.free(this.snapshot.offset);
     this.snapshot = null;
   }
 
-  private mayRest(): boolean {
+  private maySleep(): boolean {
     // A LOD group switches its levels on and off.
     return (
-      this.awake?.length === 0 && !this.isLod && !this.parent?.isLod && !this.drawable?.isRestless
+      this.awake?.length === 0 && !this.isLod && !this.parent?.isLod && !this.drawable?.needsPolling
     );
   }
 
@@ -157,21 +155,21 @@ export class Node {
     if (!this.isShown) return;
     this.isShown = false;
     this.drawable?.setEnabled(false);
-    this.mirror.setLoose(this, false);
+    this.sync.setAlwaysDrawn(this, false);
     for (const child of this.children) child.hide();
   }
 
   private chooseLevel(lod: THREE.LOD): void {
-    const { camera } = this.mirror;
+    const { camera } = this.sync;
     if (camera && lod.autoUpdate && lod.layers.test(camera.layers)) lod.update(camera);
   }
 
-  private followChildren(isLate: boolean, wholly: boolean): void {
+  private followChildren(isLate: boolean, includeStatic: boolean): void {
     if (this.childrenChanged()) this.adoptChildren();
-    if (wholly) this.awake = null;
-    const { mirror } = this;
-    for (const child of wholly ? this.children : this.listAwake()) {
-      if (wholly || !child.snapshot?.holds(mirror)) child.follow(isLate, wholly);
+    if (includeStatic) this.awake = null;
+    const { sync } = this;
+    for (const child of includeStatic ? this.children : this.listAwake()) {
+      if (includeStatic || !child.snapshot?.isCurrent(sync)) child.follow(isLate, includeStatic);
     }
     this.listAwake();
   }
@@ -194,12 +192,12 @@ export class Node {
     // Most children keep their order, so the next former one is tried before a look-up.
     let next = 0;
     this.children = objects.map((object, place) => {
-      let child = this.objects[next] === object ? former[next] : this.mirror.nodes.get(object);
+      let child = this.objects[next] === object ? former[next] : this.sync.nodes.get(object);
       if (child?.parent === this && former[child.place] === child && !stays[child.place]) {
         stays[child.place] = 1;
         next = child.place + 1;
       } else {
-        child = new Node(object, this, this.mirror);
+        child = new Node(object, this, this.sync);
       }
       child.place = place;
       return child;

@@ -53,7 +53,7 @@ function exchange(holder: object, others: Record<string, unknown>): void {
 
 /**
  * The packed attributes of one InstancedMesh. The renderer uploads only what it meets in the scene
- * graph, so they ride there on a mesh that draws nothing.
+ * graph, so they are attached there to a mesh that draws nothing.
  */
 export class Packing {
   readonly carrier = new THREE.Mesh(

@@ -4,15 +4,15 @@ import * as THREE from 'three';
 import { Batched, drawOnly } from './batched.js';
 import { shadowCasters } from './casters.js';
 import { Instanced } from './instanced.js';
-import type { Mirror } from './mirror.js';
+import type { SceneSync } from './scene-sync.js';
 import type { Packing } from './packing.js';
 import { replace } from './replace.js';
-import type { Sight } from './sight.js';
+import type { CullResult } from './eye-views.js';
 
 const lastShadowTypes = new WeakMap<THREE.WebGLShadowMap, THREE.ShadowMapType>();
 
 /** On a change of type, the shadow pass must find every material to have it compiled again. */
-function keepsType(shadowMap: THREE.WebGLShadowMap): boolean {
+function hasSameShadowType(shadowMap: THREE.WebGLShadowMap): boolean {
   const last = lastShadowTypes.get(shadowMap);
   lastShadowTypes.set(shadowMap, shadowMap.type);
   return last === shadowMap.type;
@@ -27,7 +27,7 @@ export class Pass {
   isInnermost = true;
   readonly packings = new Map<THREE.Object3D, Packing>();
   private readonly undo: (() => void)[] = [];
-  private regrow: (() => void) | null = null;
+  private restoreGraph: (() => void) | null = null;
 
   constructor(
     private readonly renderer: THREE.WebGLRenderer,
@@ -46,16 +46,16 @@ export class Pass {
     this.undo.push(restore);
   }
 
-  /** Makes the renderer draw only what is in `sight`. */
-  narrow(mirror: Mirror, sight: Sight, cullShadows: boolean): void {
+  /** Makes the renderer draw only what is in `result`. */
+  restrictTo(sync: SceneSync, result: CullResult, cullShadows: boolean): void {
     const { shadowMap } = this.renderer;
     const renderShadows = shadowMap.render;
     const restore = replace(shadowMap, 'render', (lights, scene, camera) => {
       this.unprune();
       const isLive = shadowMap.enabled && shadowMap.autoUpdate && lights.length > 0;
-      if (this.isInnermost && isLive && keepsType(shadowMap) && cullShadows) {
+      if (this.isInnermost && isLive && hasSameShadowType(shadowMap) && cullShadows) {
         this.attempt(() => {
-          this.regrow = shadowCasters(mirror, sight, lights)?.prune(null) ?? null;
+          this.restoreGraph = shadowCasters(sync, result, lights)?.prune(null) ?? null;
         });
       }
       renderShadows.call(shadowMap, lights, scene, camera);
@@ -66,7 +66,7 @@ export class Pass {
     const carriers = new THREE.Object3D();
     const applies = (renderer: THREE.WebGLRenderer): boolean =>
       renderer === this.renderer && this.isInnermost;
-    for (const [owner, instances] of sight.selection.subsets) {
+    for (const [owner, instances] of result.drawList.subsets) {
       if (owner instanceof Batched) this.undo.push(drawOnly(owner.object, instances, applies));
       if (owner instanceof Instanced) {
         const packing = owner.pack(instances, this.depth);
@@ -75,13 +75,13 @@ export class Pass {
       }
     }
     if (this.packings.size > 0) this.drawPacked();
-    this.regrow = sight.selection.prune(carriers);
+    this.restoreGraph = result.drawList.prune(carriers);
   }
 
   /** Makes the scene graph whole again. */
   unprune(): void {
-    this.regrow?.();
-    this.regrow = null;
+    this.restoreGraph?.();
+    this.restoreGraph = null;
   }
 
   finish(): void {

@@ -6,8 +6,8 @@ import type { Hit, ObjectId } from '../index.js';
 import { Batched } from './batched.js';
 import { cameraFrom } from './camera.js';
 import { Instanced } from './instanced.js';
-import type { Body } from './ledger.js';
-import type { Mirror } from './mirror.js';
+import type { Occludee } from './object-table.js';
+import type { SceneSync } from './scene-sync.js';
 
 /** Where the pointer meets an object, with the names of three.js's `Raycaster`. */
 export interface PickResult {
@@ -27,22 +27,22 @@ export interface PickResult {
 /** A viewport in which a position is a share of the picture, from its top left. */
 const UNIT_VIEWPORT = { width: 1, height: 1, origin: 'topLeft' } as const;
 
-function rangesOf({ owner, instance }: Body): readonly THREE.GeometryGroup[] {
+function rangesOf({ owner, instance }: Occludee): readonly THREE.GeometryGroup[] {
   return owner instanceof Batched ? [owner.rangeAt(instance)] : owner.ranges;
 }
 
 /** The library's rays meet a see-through part from both sides, whichever its material draws. */
-function isDrawnFace(body: Body, { part, isFront }: Hit): boolean {
-  const traits = body.owner.traitsOf(rangesOf(body)[part]);
-  if (!traits) return false;
+function isDrawnFace(occludee: Occludee, { part, isFront }: Hit): boolean {
+  const info = occludee.owner.materialInfoOf(rangesOf(occludee)[part]);
+  if (!info) return false;
   return (
-    traits.surface !== 'seeThrough' ||
-    traits.material.side !== (isFront ? THREE.BackSide : THREE.FrontSide)
+    info.surface !== 'seeThrough' ||
+    info.material.side !== (isFront ? THREE.BackSide : THREE.FrontSide)
   );
 }
 
-function faceIndexOf(body: Body, { part, triangle }: Hit): number {
-  const parts = rangesOf(body).map((range) => body.owner.shape.drawn(range));
+function faceIndexOf(occludee: Occludee, { part, triangle }: Hit): number {
+  const parts = rangesOf(occludee).map((range) => occludee.owner.shape.drawn(range));
   const before = parts.slice(0, part).reduce((sum, { count }) => sum + count / 3, 0);
   return Math.floor(parts[part].start / 3) + (triangle ?? 0) - before;
 }
@@ -67,16 +67,16 @@ function materialAt(object: THREE.Object3D, index = 0): THREE.Material | undefin
 /** @internal */
 export function pick(
   renderer: THREE.WebGLRenderer,
-  mirror: Mirror,
+  sync: SceneSync,
   camera: THREE.Camera,
   pointer: THREE.Vector2Like,
 ): PickResult | null {
-  const { scene, bodies, boxes } = mirror.ledger;
+  const { scene, occludees, boxes } = sync.table;
   const raycaster = new THREE.Raycaster();
   raycaster.setFromCamera(new THREE.Vector2(pointer.x, pointer.y), camera);
   raycaster.layers.mask = camera.layers.mask;
   const picks: PickResult[] = [];
-  const askThree = (object: THREE.Object3D): void => {
+  const raycastWithThree = (object: THREE.Object3D): void => {
     const hits = raycaster.intersectObject(object, false);
     const hit = hits.find(
       ({ point, face }) => !isCutAway(point, materialAt(object, face?.materialIndex), renderer),
@@ -85,33 +85,33 @@ export function pick(
     const { point, distance, faceIndex, instanceId, batchId } = hit;
     picks.push({ object, point, distance, faceIndex: faceIndex ?? undefined, instanceId, batchId });
   };
-  for (const { object, drawable } of mirror.loose) {
+  for (const { object, drawable } of sync.alwaysDrawn) {
     if (drawable ? drawable.isShapeless && 'isMesh' in object : 'isSprite' in object)
-      askThree(object);
+      raycastWithThree(object);
   }
 
   const ignoring: ObjectId[] = [];
   for (const { owner, id } of boxes) {
-    if (owner.node.isShown && 'isMesh' in owner.object) askThree(owner.object);
+    if (owner.node.isShown && 'isMesh' in owner.object) raycastWithThree(owner.object);
     if (id !== null) ignoring.push(id);
   }
 
-  const optics = cameraFrom(camera, renderer.clippingPlanes);
+  const libraryCamera = cameraFrom(camera, renderer.clippingPlanes);
   const position = [(1 + pointer.x) / 2, (1 - pointer.y) / 2];
   for (;;) {
-    const hit = scene.pick(optics, UNIT_VIEWPORT, position, {
+    const hit = scene.pick(libraryCamera, UNIT_VIEWPORT, position, {
       layers: camera.layers.mask,
       ignoring,
     });
-    const body = hit && bodies[indexOf(hit.object)];
-    if (!hit || !body) break;
-    const { owner, instance } = body;
+    const occludee = hit && occludees[indexOf(hit.object)];
+    if (!hit || !occludee) break;
+    const { owner, instance } = occludee;
     const { object } = owner;
     const point = new THREE.Vector3(...hit.point);
-    const material = materialAt(object, rangesOf(body)[hit.part].materialIndex);
-    // An undrawn face may lay bare a farther one of the same object.
-    if (!isDrawnFace(body, hit) || isCutAway(point, material, renderer)) {
-      askThree(object);
+    const material = materialAt(object, rangesOf(occludee)[hit.part].materialIndex);
+    // An undrawn face may uncover a farther one of the same object.
+    if (!isDrawnFace(occludee, hit) || isCutAway(point, material, renderer)) {
+      raycastWithThree(object);
       ignoring.push(hit.object);
       continue;
     }
@@ -119,12 +119,12 @@ export function pick(
       object,
       point,
       distance: point.distanceTo(raycaster.ray.origin),
-      faceIndex: faceIndexOf(body, hit),
+      faceIndex: faceIndexOf(occludee, hit),
       instanceId: owner instanceof Instanced ? instance : undefined,
       batchId: owner instanceof Batched ? instance : undefined,
     });
     break;
   }
-  optics.dispose();
+  libraryCamera.dispose();
   return picks.sort((one, other) => one.distance - other.distance).at(0) ?? null;
 }

@@ -7,7 +7,7 @@ export function replace<T extends object, K extends keyof T>(
   const before = target[key];
   target[key] = value;
   return () => {
-    // An inherited one is not deleted, which would slow every later access to the target.
+    // Even an inherited property is restored by assignment: `delete` would slow every later access.
     if (target[key] === value) target[key] = before;
   };
 }

@@ -2,13 +2,16 @@
 
 import * as THREE from 'three';
 import { Mesh } from '../index.js';
-import { unlessRefused } from './ledger.js';
-import type { Ledger, SharedMesh } from './ledger.js';
+import { unlessRefused } from './object-table.js';
+import type { ObjectTable, SharedMesh } from './object-table.js';
 
 export type Attribute = THREE.BufferAttribute | THREE.InterleavedBufferAttribute;
 
 /** Preparing a mesh is slow, so a geometry that changes must first hold still for this many renders. */
 export const RENDERS_TO_SETTLE = 60;
+
+/** About a hundred float32 roundings, relative to a sphere's radius. */
+const RADIUS_TOLERANCE = 1e-5;
 
 export function versionOf(attribute: Attribute | null | undefined): number {
   if (!attribute) return -1;
@@ -21,8 +24,10 @@ export function isReadable(attribute: Attribute | undefined): attribute is Attri
 }
 
 /** Whether `inner` lies within `outer`, but for rounding. */
-export function holds(outer: THREE.Sphere, inner: THREE.Sphere): boolean {
-  return inner.center.distanceTo(outer.center) + inner.radius <= outer.radius * (1 + 1e-5);
+export function containsSphere(outer: THREE.Sphere, inner: THREE.Sphere): boolean {
+  return (
+    inner.center.distanceTo(outer.center) + inner.radius <= outer.radius * (1 + RADIUS_TOLERANCE)
+  );
 }
 
 interface Range {
@@ -68,18 +73,18 @@ const orphans = new FinalizationRegistry<() => void>((release) => {
   release();
 });
 
-/** Made apart from its shape, so that it keeps no geometry alive. */
-function releaser(ledger: Ledger, meshes: Map<string, SharedMesh | null>): () => void {
-  const weakLedger = new WeakRef(ledger);
+/** The closure is made outside `Shape`, so that it keeps no geometry alive. */
+function releaser(table: ObjectTable, meshes: Map<string, SharedMesh | null>): () => void {
+  const weakTable = new WeakRef(table);
   return () => {
-    for (const mesh of meshes.values()) weakLedger.deref()?.release(mesh);
+    for (const mesh of meshes.values()) weakTable.deref()?.release(mesh);
     meshes.clear();
   };
 }
 
 /** A geometry, as last read. Objects share it, so that it is read once in a render. */
 export class Shape {
-  /** Counts changes. */
+  /** Goes up with each change. */
   revision = 0;
   groups: THREE.GeometryGroup[] = [];
   private source: Source;
@@ -92,10 +97,10 @@ export class Shape {
 
   constructor(
     readonly geometry: THREE.BufferGeometry,
-    private readonly ledger: Ledger,
+    private readonly table: ObjectTable,
   ) {
     this.source = new Source(geometry);
-    this.releaseMeshes = releaser(ledger, this.meshes);
+    this.releaseMeshes = releaser(table, this.meshes);
     orphans.register(geometry, this.releaseMeshes);
   }
 
@@ -150,10 +155,10 @@ export class Shape {
     return (this.measuredSphere = new THREE.Sphere(center, Math.sqrt(square)));
   }
 
-  /** Whether three.js's own culling, by a sphere that an edit leaves stale, keeps all that is in view. */
+  /** False if an edit has left the geometry's bounding sphere stale: three.js may then skip it while it is in view. */
   get fitsItsSphere(): boolean {
     const given = this.geometry.boundingSphere;
-    return !given || holds(given, this.sphere);
+    return !given || containsSphere(given, this.sphere);
   }
 
   /** A mesh with a part for each of `ranges`, or `null` if there can be none. */
@@ -162,7 +167,7 @@ export class Shape {
     let mesh = this.meshes.get(key);
     if (mesh === undefined) {
       const prepared = unlessRefused(() => this.prepare(ranges));
-      mesh = prepared ? this.ledger.share(prepared) : null;
+      mesh = prepared ? this.table.share(prepared) : null;
       this.meshes.set(key, mesh);
     }
     return mesh;

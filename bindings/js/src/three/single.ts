@@ -3,34 +3,34 @@
 import * as THREE from 'three';
 import { deforms, posedBox } from './deformation.js';
 import { Drawable } from './drawable.js';
-import type { Look } from './drawable.js';
-import { Body } from './ledger.js';
+import type { Template } from './drawable.js';
+import { Occludee } from './object-table.js';
 
 const box = new THREE.Box3();
 
 export class Single extends Drawable {
-  body: Body | null = null;
+  occludee: Occludee | null = null;
   private isDeforming = false;
 
-  override get isRestless(): boolean {
-    return this.isDeforming || super.isRestless;
+  override get needsPolling(): boolean {
+    return this.isDeforming || super.needsPolling;
   }
 
   protected override clear(): void {
-    if (this.body) this.mirror.ledger.remove(this.body);
-    this.body = null;
+    if (this.occludee) this.sync.table.remove(this.occludee);
+    this.occludee = null;
   }
 
-  protected override eachBody(visit: (body: Body) => void): void {
-    if (this.body) visit(this.body);
+  protected override eachOccludee(visit: (occludee: Occludee) => void): void {
+    if (this.occludee) visit(this.occludee);
   }
 
   protected override build(): void {
     this.isDeforming = deforms(this.object);
-    const look = this.look();
-    if (!look) return;
-    const options = { ...look.options, transform: this.matrix, layers: this.layers };
-    this.body = this.mirror.ledger.add(new Body(this, 0, look.mesh), options);
+    const template = this.template();
+    if (!template) return;
+    const options = { ...template.options, transform: this.matrix, layers: this.layers };
+    this.occludee = this.sync.table.add(new Occludee(this, 0, template.mesh), options);
   }
 
   protected override update(hasMoved: boolean): void {
@@ -42,24 +42,24 @@ export class Single extends Drawable {
     return false;
   }
 
-  private look(): Look | null {
+  private template(): Template | null {
     const { object, shape } = this;
-    if (this.isDeforming) return this.boxLook(posedBox(object, shape, box) ? box : undefined);
-    if ('isLine' in object) return this.boxLook(shape.box);
-    return this.meshLook(this.ranges, shape.fitsItsSphere);
+    if (this.isDeforming) return this.boxTemplate(posedBox(object, shape, box) ? box : undefined);
+    if ('isLine' in object) return this.boxTemplate(shape.box);
+    return this.meshTemplate(this.ranges, shape.fitsItsSphere);
   }
 
   private move(): void {
-    if (!this.body) return;
-    this.mirror.ledger.edit(this.body, (scene, id) => {
+    if (!this.occludee) return;
+    this.sync.table.edit(this.occludee, (scene, id) => {
       scene.setTransform(id, this.matrix);
     });
   }
 
   private pose(): void {
-    if (!this.body) return;
+    if (!this.occludee) return;
     if (!posedBox(this.object, this.shape, box)) box.min.x = NaN;
-    this.mirror.ledger.edit(this.body, (scene, id) => {
+    this.sync.table.edit(this.occludee, (scene, id) => {
       scene.setBounds(id, { min: box.min.toArray(), max: box.max.toArray() });
     });
   }

@@ -1,21 +1,21 @@
-// A quick proof that a plain mesh has not changed. Walking a large scene waits on memory, so this
+// A quick check that a plain mesh has not changed. Cache misses dominate a large scene's walk, so this
 // reads as few objects as it can, and keeps its matrices side by side.
 
 import * as THREE from 'three';
-import type { Traits } from './material.js';
-import type { Mirror } from './mirror.js';
+import type { MaterialInfo } from './material.js';
+import type { SceneSync } from './scene-sync.js';
 import type { Shape } from './shape.js';
 
 const { prototype } = THREE.Object3D;
 
-/** Room for matrices, by their offsets in `numbers`. */
-export class Shelf {
+/** Matrices side by side in one array, each known by its offset. */
+export class MatrixPool {
   numbers = new Float64Array(16);
   private end = 0;
-  private readonly vacant: number[] = [];
+  private readonly freeOffsets: number[] = [];
 
   put(matrix: readonly number[]): number {
-    const offset = this.vacant.pop() ?? (this.end += 16) - 16;
+    const offset = this.freeOffsets.pop() ?? (this.end += 16) - 16;
     if (this.end > this.numbers.length) {
       const full = this.numbers;
       this.numbers = new Float64Array(2 * full.length);
@@ -25,8 +25,8 @@ export class Shelf {
     return offset;
   }
 
-  vacate(offset: number): void {
-    this.vacant.push(offset);
+  free(offset: number): void {
+    this.freeOffsets.push(offset);
   }
 }
 
@@ -52,26 +52,26 @@ export class Snapshot {
   constructor(
     private readonly object: THREE.Mesh | THREE.Line,
     private readonly shape: Shape,
-    private readonly traits: Traits,
-    shelf: Shelf,
+    private readonly info: MaterialInfo,
+    matrixPool: MatrixPool,
   ) {
     this.elements = object.matrixWorld.elements;
-    this.offset = shelf.put(this.elements);
+    this.offset = matrixPool.put(this.elements);
     this.layers = object.layers.mask;
-    this.revisions = shape.revision + traits.revision;
+    this.revisions = shape.revision + info.revision;
   }
 
-  holds({ stamp, clipping, shelf }: Mirror): boolean {
-    const { object, shape, traits, elements, offset } = this;
-    const { numbers } = shelf;
+  isCurrent({ stamp, clipping, matrixPool }: SceneSync): boolean {
+    const { object, shape, info, elements, offset } = this;
+    const { numbers } = matrixPool;
     for (let at = 0; at < 16; at++) if (elements[at] !== numbers[offset + at]) return false;
     return (
       object.matrixWorld.elements === elements &&
       object.geometry === shape.geometry &&
-      object.material === traits.material &&
+      object.material === info.material &&
       object.layers.mask === this.layers &&
       isPlain(object) &&
-      shape.follow(stamp) + traits.follow(stamp, clipping) === this.revisions
+      shape.follow(stamp) + info.follow(stamp, clipping) === this.revisions
     );
   }
 }

@@ -4,7 +4,7 @@ import type * as THREE from 'three';
 import { indexOf } from '../index.js';
 import type { Frame } from '../index.js';
 import { Instances } from './instances.js';
-import type { Mirror } from './mirror.js';
+import type { SceneSync } from './scene-sync.js';
 
 /** A mesh or line, or one instance of an InstancedMesh or BatchedMesh. */
 export interface VisibleObject {
@@ -14,19 +14,22 @@ export interface VisibleObject {
 }
 
 /** @internal */
-export function listVisible({ ledger, loose }: Mirror, frames: readonly Frame[]): VisibleObject[] {
+export function listVisible(
+  { table, alwaysDrawn }: SceneSync,
+  frames: readonly Frame[],
+): VisibleObject[] {
   const whole = new Set<THREE.Object3D>();
-  for (const { object, drawable } of loose) {
-    if (drawable && (drawable.exemption !== null || !(drawable instanceof Instances)))
+  for (const { object, drawable } of alwaysDrawn) {
+    if (drawable && (drawable.alwaysDrawnReason !== null || !(drawable instanceof Instances)))
       whole.add(object);
   }
   const list = Array.from(whole, (object): VisibleObject => ({ object, instance: undefined }));
   for (const id of new Set(frames.flatMap((frame) => [...frame.visible()]))) {
-    const body = ledger.bodies[indexOf(id)];
-    if (body?.id !== id || whole.has(body.owner.object)) continue;
+    const occludee = table.occludees[indexOf(id)];
+    if (occludee?.id !== id || whole.has(occludee.owner.object)) continue;
     list.push({
-      object: body.owner.object,
-      instance: body.owner instanceof Instances ? body.instance : undefined,
+      object: occludee.owner.object,
+      instance: occludee.owner instanceof Instances ? occludee.instance : undefined,
     });
   }
   return list;

@@ -4,17 +4,18 @@ import * as THREE from 'three';
 import { View } from '../index.js';
 import type { Camera, Effort, Frame } from '../index.js';
 import { cameraFrom, mirrors } from './camera.js';
-import { unlessRefused } from './ledger.js';
-import { Traits } from './material.js';
-import type { Mirror } from './mirror.js';
-import { Selection } from './selection.js';
+import { unlessRefused } from './object-table.js';
+import { MaterialInfo } from './material.js';
+import type { SceneSync } from './scene-sync.js';
+import { DrawList } from './draw-list.js';
 
+/** The most pixels along a side that a `View` accepts. */
 const MAX_VIEW_SIZE = 8192;
 
 /** What a camera sees: a frame for each of its eyes, and the objects in any of them. */
-export interface Sight {
+export interface CullResult {
   readonly frames: readonly Frame[];
-  readonly selection: Selection;
+  readonly drawList: DrawList;
 }
 
 interface Settings {
@@ -23,11 +24,11 @@ interface Settings {
 }
 
 /** Whether walls hide things in this render at all, with a depth buffer as fine as the library assumes. */
-function hasDepth(renderer: THREE.WebGLRenderer, mirror: Mirror): boolean {
-  for (const { object } of mirror.loose) {
-    for (const traits of mirror.traitsOf((object as Partial<THREE.Mesh>).material)) {
-      traits.follow(mirror.stamp, mirror.clipping);
-      if (traits.erasesDepth) return false;
+function hasDepth(renderer: THREE.WebGLRenderer, sync: SceneSync): boolean {
+  for (const { object } of sync.alwaysDrawn) {
+    for (const info of sync.materialInfosOf((object as Partial<THREE.Mesh>).material)) {
+      info.follow(sync.stamp, sync.clipping);
+      if (info.erasesDepth) return false;
     }
   }
   const target = renderer.getRenderTarget();
@@ -35,14 +36,14 @@ function hasDepth(renderer: THREE.WebGLRenderer, mirror: Mirror): boolean {
   return target.depthBuffer && target.depthTexture?.type !== THREE.UnsignedShortType;
 }
 
-/** Whether `override`, worn by everything, stays within the objects and covers what `selection`'s occluders do. */
-function keepsOccluders(override: THREE.Material, mirror: Mirror, selection: Selection): boolean {
-  const worn = new Traits(override);
-  worn.follow(0, mirror.clipping);
-  if (worn.surface === 'seeThrough' || worn.padding !== 0 || !worn.perInstance) return false;
-  const isCovered = ({ surface }: Traits): boolean =>
-    surface === 'seeThrough' || surface === worn.surface || worn.surface === 'twoSided';
-  return selection.nodes.every(({ drawable }) => drawable?.traits.every(isCovered) ?? true);
+/** Whether `override`, used for everything, stays within the objects and covers what `drawList`'s occluders do. */
+function keepsOccluders(override: THREE.Material, sync: SceneSync, drawList: DrawList): boolean {
+  const info = new MaterialInfo(override);
+  info.follow(0, sync.clipping);
+  if (info.surface === 'seeThrough' || info.padding !== 0 || !info.perInstance) return false;
+  const isCovered = ({ surface }: MaterialInfo): boolean =>
+    surface === 'seeThrough' || surface === info.surface || info.surface === 'twoSided';
+  return drawList.nodes.every(({ drawable }) => drawable?.materialInfos.every(isCovered) ?? true);
 }
 
 function viewportOf(renderer: THREE.WebGLRenderer): THREE.Vector4 {
@@ -52,44 +53,44 @@ function viewportOf(renderer: THREE.WebGLRenderer): THREE.Vector4 {
 }
 
 /** The views for the render calls at one depth of nesting. */
-export class Eyes {
+export class EyeViews {
   private readonly views: View[] = [];
   /** What each view last culled for. */
-  private readonly optics: (Camera | undefined)[] = [];
+  private readonly cameras: (Camera | undefined)[] = [];
 
-  /** What `camera` sees, or `undefined` if there is no telling and everything must be drawn. */
-  look(
+  /** What `camera` sees, or `undefined` if that is unknown and everything must be drawn. */
+  cull(
     renderer: THREE.WebGLRenderer,
     scene: THREE.Scene,
-    mirror: Mirror,
+    sync: SceneSync,
     camera: THREE.Camera,
     settings: Settings,
-  ): Sight | undefined {
-    let sight;
+  ): CullResult | undefined {
+    let result;
     do {
-      const frames = this.cull(renderer, mirror, camera, settings);
+      const frames = this.cullEachEye(renderer, sync, camera, settings);
       if (!frames.every((frame) => frame !== undefined)) return undefined;
       const lists = frames.map((frame) => frame.visibleIndices());
-      sight = { frames, selection: new Selection(mirror, lists) };
-    } while (mirror.recheck(sight.selection.nodes));
+      result = { frames, drawList: new DrawList(sync, lists) };
+    } while (sync.recheck(result.drawList.nodes));
     const override = scene.overrideMaterial;
-    return !override || keepsOccluders(override, mirror, sight.selection) ? sight : undefined;
+    return !override || keepsOccluders(override, sync, result.drawList) ? result : undefined;
   }
 
-  /** The frames of the last look's cameras, for the scene as it now stands. */
-  lookAgain(mirror: Mirror): Frame[] {
-    return this.optics.flatMap((optics, at) =>
-      optics ? this.views[at].cull(mirror.ledger.scene, optics) : [],
+  /** The frames of the last cull's cameras, for the scene as it now stands. */
+  cullAgain(sync: SceneSync): Frame[] {
+    return this.cameras.flatMap((libraryCamera, at) =>
+      libraryCamera ? this.views[at].cull(sync.table.scene, libraryCamera) : [],
     );
   }
 
   dispose(): void {
-    for (const handle of [...this.views.splice(0), ...this.optics.splice(0)]) handle?.dispose();
+    for (const handle of [...this.views.splice(0), ...this.cameras.splice(0)]) handle?.dispose();
   }
 
-  private cull(
+  private cullEachEye(
     renderer: THREE.WebGLRenderer,
-    mirror: Mirror,
+    sync: SceneSync,
     camera: THREE.Camera,
     settings: Settings,
   ): (Frame | undefined)[] {
@@ -98,8 +99,8 @@ export class Eyes {
     }
     const eyes: THREE.Camera[] =
       'isArrayCamera' in camera ? (camera as THREE.ArrayCamera).cameras : [camera];
-    const mayOcclude = hasDepth(renderer, mirror);
-    for (const optics of this.optics.splice(0)) optics?.dispose();
+    const mayOcclude = hasDepth(renderer, sync);
+    for (const libraryCamera of this.cameras.splice(0)) libraryCamera?.dispose();
     return eyes.map((eye, at) => {
       const viewport = (eye === camera ? undefined : eye.viewport) ?? viewportOf(renderer);
       const [width, height] = [viewport.z, viewport.w].map((side) =>
@@ -112,9 +113,9 @@ export class Eyes {
       view.setLayers(eye.layers.mask);
       // An eye draws only what is also on a layer of the camera that it belongs to.
       view.setOccluderLayers(eye.layers.mask & camera.layers.mask);
-      const optics = unlessRefused(() => cameraFrom(eye, renderer.clippingPlanes));
-      this.optics.push(optics);
-      return optics && unlessRefused(() => view.cull(mirror.ledger.scene, optics));
+      const libraryCamera = unlessRefused(() => cameraFrom(eye, renderer.clippingPlanes));
+      this.cameras.push(libraryCamera);
+      return libraryCamera && unlessRefused(() => view.cull(sync.table.scene, libraryCamera));
     });
   }
 }

@@ -2,7 +2,7 @@
 
 import * as THREE from 'three';
 import { Instances } from './instances.js';
-import type { Mirror } from './mirror.js';
+import type { SceneSync } from './scene-sync.js';
 import type { Node } from './node.js';
 
 const NO_LAYERS = new THREE.Layers();
@@ -11,9 +11,9 @@ NO_LAYERS.disableAll();
 /** A child's mark: it is drawn as it is, or it must be looked into. */
 const [KEEP, VISIT] = [1, 2];
 
-let selections = 0;
+let drawListCount = 0;
 
-/** Each index once and in order, which is roughly the order of the bodies in memory. */
+/** Each index once and in order, which is roughly the order of the occludees in memory. */
 function union(lists: readonly Uint32Array[], limit: number): number[] {
   const isListed = new Uint8Array(limit);
   for (const list of lists) for (let at = 0; at < list.length; at++) isListed[list[at]] = 1;
@@ -22,35 +22,39 @@ function union(lists: readonly Uint32Array[], limit: number): number[] {
   return indices;
 }
 
-export class Selection {
+export class DrawList {
   readonly nodes: Node[] = [];
   /** The instanced and batched meshes of which only some instances are drawn, with those in order. */
   readonly subsets = new Map<Instances, Uint32Array>();
-  /** The number of bodies that were found. */
-  readonly bodyCount: number;
-  private readonly id = selections++;
-  private readonly divided: Instances[] = [];
+  /** The number of occludees that were found. */
+  readonly occludeeCount: number;
+  private readonly id = drawListCount++;
+  private readonly instanced: Instances[] = [];
 
-  /** Of the loose nodes, and of the bodies with the indices in `lists`. */
+  /** Lists the nodes that are always drawn, and the occludees with the indices in `lists`. */
   constructor(
-    private readonly mirror: Mirror,
+    private readonly sync: SceneSync,
     lists: readonly Uint32Array[],
   ) {
-    for (const node of mirror.loose) this.choose(node);
-    const { bodies } = mirror.ledger;
-    const indices = union(lists, bodies.length);
-    this.bodyCount = indices.length;
+    for (const node of sync.alwaysDrawn) this.choose(node);
+    const { occludees } = sync.table;
+    const indices = union(lists, occludees.length);
+    this.occludeeCount = indices.length;
     for (const index of indices) {
-      const body = bodies[index];
-      if (!body) continue;
-      const { owner } = body;
+      const occludee = occludees[index];
+      if (!occludee) continue;
+      const { owner } = occludee;
       this.choose(owner.node);
-      if (owner instanceof Instances) owner.found.push(body.instance);
+      if (owner instanceof Instances) owner.found.push(occludee.instance);
     }
-    for (const owner of this.divided) {
+    for (const owner of this.instanced) {
       const instances = Uint32Array.from(owner.found).sort();
       owner.found = [];
-      if (instances.length < owner.population && owner.exemption === null && owner.isDivisible) {
+      if (
+        instances.length < owner.occludeeCount &&
+        owner.alwaysDrawnReason === null &&
+        owner.isDivisible
+      ) {
         this.subsets.set(owner, instances);
       }
     }
@@ -68,13 +72,13 @@ export class Selection {
         node.parent.marks[node.place] = VISIT;
       }
     }
-    const families: [THREE.Object3D, THREE.Object3D[]][] = [];
-    const unlisted: [THREE.Object3D, THREE.Layers][] = [];
+    const savedChildren: { object: THREE.Object3D; children: THREE.Object3D[] }[] = [];
+    const savedLayers: { object: THREE.Object3D; layers: THREE.Layers }[] = [];
     const visit = (node: Node): void => {
       const { object, marks, children, objects } = node;
       // On no layer, a hidden parent is not drawn and a LOD group does not choose its level twice.
-      if (node.isLod || (node.drawable && node.chosenBy !== this.id)) {
-        unlisted.push([object, object.layers]);
+      if (node.isLod || (node.drawable && node.listedBy !== this.id)) {
+        savedLayers.push({ object, layers: object.layers });
         object.layers = NO_LAYERS;
       }
 
@@ -86,20 +90,20 @@ export class Selection {
         marks[place] = 0;
       }
       if (extra && !node.parent) kept.push(extra);
-      families.push([object, object.children]);
+      savedChildren.push({ object, children: object.children });
       object.children = kept;
     };
-    visit(this.mirror.root);
+    visit(this.sync.root);
     return () => {
-      for (const [object, children] of families.splice(0)) object.children = children;
-      for (const [object, layers] of unlisted.splice(0)) object.layers = layers;
+      for (const { object, children } of savedChildren.splice(0)) object.children = children;
+      for (const { object, layers } of savedLayers.splice(0)) object.layers = layers;
     };
   }
 
   private choose(node: Node): void {
-    if (node.chosenBy === this.id) return;
-    node.chosenBy = this.id;
+    if (node.listedBy === this.id) return;
+    node.listedBy = this.id;
     this.nodes.push(node);
-    if (node.drawable instanceof Instances) this.divided.push(node.drawable);
+    if (node.drawable instanceof Instances) this.instanced.push(node.drawable);
   }
 }

@@ -4,14 +4,14 @@ import { InViewError, Scene, indexOf, isReady } from '../index.js';
 import type { Mesh, MeshId, ObjectId, ObjectOptions } from '../index.js';
 import type { Drawable } from './drawable.js';
 
-/** A mesh in the scene, which goes when the last of its users does. */
+/** A mesh in the scene, which is removed when its last user releases it. */
 export interface SharedMesh {
   readonly id: MeshId;
   users: number;
 }
 
-/** One object of the library's scene: a whole three.js object, or one of its instances. */
-export class Body {
+/** One object of the library's scene: a whole three.js object, or one instance. With a mesh, it may be an occluder too. */
+export class Occludee {
   /** `null` until it is in the scene, and after it has left. */
   id: ObjectId | null = null;
 
@@ -41,19 +41,19 @@ export function unlessRefused<T>(action: () => T): T | undefined {
   }
 }
 
-export class Ledger {
+export class ObjectTable {
   readonly scene = new Scene();
   /** By the index of their ids. */
-  readonly bodies: (Body | undefined)[] = [];
-  /** The bodies that have no mesh. */
-  readonly boxes = new Set<Body>();
-  /** Counts edits. */
+  readonly occludees: (Occludee | undefined)[] = [];
+  /** The occludees that have no mesh. */
+  readonly boxes = new Set<Occludee>();
+  /** Goes up with each edit. */
   revision = 0;
-  private waiting = new Map<Body, ObjectOptions>();
+  private pendingAdds = new Map<Occludee, ObjectOptions>();
   private isDisposed = false;
 
   /** Garbage collection and disposal still release things after the scene has gone. */
-  private get isOpen(): boolean {
+  private get isUsable(): boolean {
     return !this.isDisposed && isReady();
   }
 
@@ -65,35 +65,35 @@ export class Ledger {
   }
 
   release(mesh: SharedMesh | null): void {
-    if (mesh && --mesh.users === 0 && this.isOpen) this.scene.removeMesh(mesh.id);
+    if (mesh && --mesh.users === 0 && this.isUsable) this.scene.removeMesh(mesh.id);
   }
 
-  /** Additions wait for {@link flush}, since a batch builds a better tree sooner. */
-  add(body: Body, options: ObjectOptions): Body {
-    if (body.mesh) body.mesh.users++;
-    else this.boxes.add(body);
-    this.waiting.set(body, options);
+  /** Additions wait for {@link flush}, since a batch builds a better BVH in less time. */
+  add(occludee: Occludee, options: ObjectOptions): Occludee {
+    if (occludee.mesh) occludee.mesh.users++;
+    else this.boxes.add(occludee);
+    this.pendingAdds.set(occludee, options);
     this.revision++;
-    return body;
+    return occludee;
   }
 
-  remove(body: Body): void {
-    if (body.id === null) {
-      this.waiting.delete(body);
+  remove(occludee: Occludee): void {
+    if (occludee.id === null) {
+      this.pendingAdds.delete(occludee);
     } else {
-      if (this.isOpen) this.scene.remove(body.id);
-      this.bodies[indexOf(body.id)] = undefined;
-      body.id = null;
+      if (this.isUsable) this.scene.remove(occludee.id);
+      this.occludees[indexOf(occludee.id)] = undefined;
+      occludee.id = null;
     }
-    this.boxes.delete(body);
-    this.release(body.mesh);
+    this.boxes.delete(occludee);
+    this.release(occludee.mesh);
     this.revision++;
   }
 
-  /** Changes a body. If the library refuses, as it does a NaN, the owner is told. */
-  edit(body: Body, change: (scene: Scene, id: ObjectId) => void): void {
-    if (body.id === null) this.flush();
-    const { id } = body;
+  /** Changes an occludee. If the library refuses, as it does a NaN, the owner is told. */
+  edit(occludee: Occludee, change: (scene: Scene, id: ObjectId) => void): void {
+    if (occludee.id === null) this.flush();
+    const { id } = occludee;
     this.revision++;
     if (id === null) return;
     try {
@@ -101,20 +101,20 @@ export class Ledger {
     } catch (error) {
       if (!isRefusal(error)) throw error;
       this.scene.setEnabled(id, false);
-      body.owner.refuse();
+      occludee.owner.onRefused();
     }
   }
 
   flush(): void {
-    if (this.waiting.size === 0) return;
-    const { waiting, scene } = this;
-    this.waiting = new Map();
-    const ids = unlessRefused(() => scene.addAll([...waiting.values()]));
+    if (this.pendingAdds.size === 0) return;
+    const { pendingAdds, scene } = this;
+    this.pendingAdds = new Map();
+    const ids = unlessRefused(() => scene.addAll([...pendingAdds.values()]));
     let place = 0;
-    for (const [body, options] of waiting) {
-      body.id = (ids ? ids[place++] : unlessRefused(() => scene.add(options))) ?? null;
-      if (body.id === null) body.owner.refuse();
-      else this.bodies[indexOf(body.id)] = body;
+    for (const [occludee, options] of pendingAdds) {
+      occludee.id = (ids ? ids[place++] : unlessRefused(() => scene.add(options))) ?? null;
+      if (occludee.id === null) occludee.owner.onRefused();
+      else this.occludees[indexOf(occludee.id)] = occludee;
     }
   }
 
