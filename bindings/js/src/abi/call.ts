@@ -4,6 +4,7 @@ import { InViewError } from '../error.js';
 import { U32 } from './codecs.js';
 import type { Reader, Tuple, Writer } from './codecs.js';
 import { ERROR_KIND, INVIEW_ERROR_SHORT_BUFFER, INVIEW_OK } from './generated/enums.js';
+import { invalid } from './input.js';
 import { arrayAt, reserve, scoped, textAt } from './memory.js';
 import type { ArrayType, TypedArray } from './memory.js';
 import { wasm } from './module.js';
@@ -29,6 +30,8 @@ export function put<T>(writer: Writer<T>, value: T): Pointer {
 
 /** The same for several values, one after another. */
 export function putAll<T>(writer: Writer<T>, values: ArrayLike<T>): Pointer {
+  // Anything without a length would pass as an empty list.
+  if (typeof values.length !== 'number') throw invalid('expected an array');
   const first = reserve(values.length * writer.size);
   for (let at = 0; at < values.length; at++) writer.write(first + at * writer.size, values[at]);
   return first;

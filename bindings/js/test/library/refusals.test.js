@@ -36,6 +36,7 @@ test('what WebAssembly would convert in silence is refused', () => {
     [() => Camera.perspective(60, 1, [0.1, 10]), /Fov/],
     [() => Camera.perspective(Fov.verticalDegrees(60), 1, 0.1, 10), /expected 2 numbers/],
     [() => Camera.orthographic(1, 1, [0.1, 10, 5]), /expected 2 numbers/],
+    [() => square().withClipPlanes({ normal: [0, 1, 0], distance: 0 }), /expected an array/],
     [() => square().projectionMatrix(), /clip space/],
     [() => new Footprint(square()).containsPoints([0, 0], 4), /dimensions/],
     [() => new Polygon([0, 0, 1, 0, 0, 1], { rule: 'odd' }), /evenOdd/],
