@@ -40,10 +40,7 @@ fn check(build: Builder) {
             view.set_effort(effort);
             let kept = visible(&mut view, &stage.world.scene, &stage.camera);
             let leaks = kept.intersection(&behind).count();
-            // Quick guesses whether part of an unforced mesh is hidden, and may leave out a corner.
-            let may_guess = effort == Effort::Quick && occlusion == Occlusion::Auto;
-            let allowed = if may_guess { behind.len() / 10 } else { 0 };
-            assert!(leaks <= allowed, "seed {seed}, {effort:?}: open at {:?}", open_pixels(&view));
+            assert!(leaks == 0, "seed {seed}, {effort:?}: open at {:?}", open_pixels(&view));
             assert!(kept.intersection(&before).count() > 0, "seed {seed}, {effort:?}");
         }
     }

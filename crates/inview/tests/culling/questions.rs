@@ -152,9 +152,9 @@ fn why_agrees_with_the_list_and_its_hiders_suffice() {
         let frame = view.last_frame().unwrap();
         for &id in world.items.keys().step_by(5) {
             let verdict = frame.why(&world.scene, id).unwrap();
-            assert_eq!(verdict == Verdict::Visible, kept.contains(&id), "seed {seed}: {verdict}");
+            assert_eq!(verdict.is_kept(), kept.contains(&id), "seed {seed}: {verdict}");
             let hiders = match &verdict {
-                Verdict::Visible => continue,
+                _ if verdict.is_kept() => continue,
                 Verdict::HiddenBy(hiders) => &hiders[..],
                 _ => &[],
             };
