@@ -21,11 +21,18 @@ pub(crate) fn outline_cost(edges: usize) -> f32 {
     SET_UP_COST + EDGE_COST * edges as f32
 }
 
+/// What an outline counts as in [`Budget::polygons`]. Its edges count for far less than they cost,
+/// since nothing else can stand in for a fine mesh.
+pub(crate) fn outline_polygons(edges: usize) -> u32 {
+    1 + (edges / 128) as u32
+}
+
 /// The first sweep knows nothing of what lies behind, and takes what covers this many cells for each
 /// unit of cost. For a lone quad that is 4% of the screen. From 100 to 600 the time barely changes.
 pub(crate) const LARGE_AREA_PER_COST: f32 = 200.0;
-/// What covers fewer cells than this for each unit of cost closes next to none, and is never drawn.
-pub(crate) const LEAST_AREA_PER_COST: f32 = 0.25;
+/// What covers fewer cells than this for each unit of cost is never drawn. It lets through the flanks
+/// of a hill of half a million triangles that is a quarter of the screen wide.
+pub(crate) const LEAST_AREA_PER_COST: f32 = 1.0 / 32.0;
 
 /// An object whose rectangle is over two blocks across counts as this many small ones, since it is
 /// counted at its middle alone. Of 1, 2 and 3, this kept fewest for the same time.
@@ -62,7 +69,8 @@ pub(crate) const FINE_QUAD_CELLS: f32 = 16.0;
 pub(crate) const PINHOLE_QUAD_CELLS: f32 = 4.0 * FINE_QUAD_CELLS;
 /// An outline is drawn at the back of its patch, so a patch thicker than this many cells is split.
 pub(crate) const THICKEST_PATCH_CELLS: f32 = 6.0;
-/// A thick patch is not split if it has less area for its cost than this, as its parts have less still.
-pub(crate) const SPLIT_AREA_PER_COST: f32 = 8.0;
+/// A thick patch is not split if it has less area for its cost than this. Its parts would have about a
+/// quarter as much, which is near the least that is drawn.
+pub(crate) const SPLIT_AREA_PER_COST: f32 = 8.0 * LEAST_AREA_PER_COST;
 /// A chart with fewer vertices gets no outlines: they would have nearly as many edges as its quads.
 pub(crate) const LEAST_CHART_VERTICES: u32 = 64;

@@ -15,6 +15,7 @@
 //! A vector is anything that converts to an array of `f32` or `f64`, such as glam's or nalgebra's.
 //! Lengths are in your world's units. Bad input gives an [`Error`], and changes nothing.
 
+mod bvh;
 pub mod camera;
 mod cost;
 mod error;
@@ -29,7 +30,6 @@ mod raster;
 mod scene;
 mod simd;
 mod surface;
-mod tree;
 mod view;
 
 pub use camera::{Camera, ClipSpace, Engine, Fov};

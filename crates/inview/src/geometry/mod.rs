@@ -1,5 +1,6 @@
 //! Planes, rays, bounds, transforms and the frustum, all in float64.
 
+mod aabb;
 mod bounds;
 mod convex;
 mod frustum;

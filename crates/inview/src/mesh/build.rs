@@ -17,8 +17,8 @@ use super::edges::{EdgeTable, LOOP_START};
 use super::occluder::{Cluster, MeshNode, Occluder, Patch};
 use super::quads::{Merged, Quad, merge, weld};
 use crate::Bounds;
+use crate::bvh::{LANES, PrimRef, divide, split};
 use crate::cost::{OBJECT_COST, cluster_cost, outline_cost};
-use crate::tree::{LANES, Piece, divide, split};
 
 /// The float64 error of placing a vertex, as a share of its largest coordinate.
 const ROUNDING: f64 = 1e-15;
@@ -68,19 +68,24 @@ struct Child {
     area_vector: DVec3,
     /// Its loops in the occluder's borders, if it is in a chart.
     border: Range<usize>,
-    /// The area and the cost of whichever cluster or patch in it has the most area for its cost.
-    best: [f32; 2],
+    /// That of whichever cluster or patch in it has the most area for its cost.
+    best: Weight,
 }
 
-impl Child {
-    fn area_per_cost(&self) -> f32 {
-        self.best[0] / self.best[1]
+/// See [`crate::cost`].
+#[derive(Clone, Copy)]
+struct Weight {
+    area: f32,
+    cost: f32,
+}
+
+impl Weight {
+    fn area_per_cost(self) -> f32 {
+        self.area / self.cost
     }
 
-    fn offer(&mut self, [area, cost]: [f32; 2]) {
-        if area / cost > self.area_per_cost() {
-            self.best = [area, cost];
-        }
+    fn max(self, other: Self) -> Self {
+        if other.area_per_cost() > self.area_per_cost() { other } else { self }
     }
 }
 
@@ -107,18 +112,18 @@ impl Builder<'_> {
     fn add_loose_clusters(&mut self, quads: &[u32], children: &mut Vec<Child>) {
         let positions = &self.mesh.positions[..];
         let origin = self.quad(quads[0]).points(positions)[0];
-        let piece = |&quad: &u32| {
-            Piece::new(&bounds_of(self.quad(quad).points(positions)), origin, 1, quad as usize)
+        let prim = |&quad: &u32| {
+            PrimRef::new(&bounds_of(self.quad(quad).points(positions)), origin, 1, quad as usize)
         };
-        let mut pieces: Vec<Piece> = quads.iter().map(piece).collect();
-        let mut pending = vec![pieces.as_mut_slice()];
+        let mut prims: Vec<PrimRef> = quads.iter().map(prim).collect();
+        let mut pending = vec![prims.as_mut_slice()];
         while let Some(share) = pending.pop() {
             if share.len() > LANES {
                 let cut = split(share);
                 pending.extend(<[_; 2]>::from(share.split_at_mut(cut)));
             } else {
-                share.sort_unstable_by_key(|piece| piece.source);
-                children.push(self.add_cluster(share.iter().map(|piece| piece.source)));
+                share.sort_unstable_by_key(|prim| prim.source);
+                children.push(self.add_cluster(share.iter().map(|prim| prim.source)));
             }
         }
     }
@@ -131,11 +136,11 @@ impl Builder<'_> {
             Centroid { point: ((a + b + c + d) * 0.25 - origin).as_vec3(), quad }
         };
         let mut centroids: Vec<Centroid> = quads.iter().map(centroid).collect();
-        self.add_patch_tree(&mut centroids)
+        self.add_patch_bvh(&mut centroids)
     }
 
     /// Every node of the subtree is full but the last at each level.
-    fn add_patch_tree(&mut self, quads: &mut [Centroid]) -> Child {
+    fn add_patch_bvh(&mut self, quads: &mut [Centroid]) -> Child {
         let part = self.quad(quads[0].quad).part;
         let mut child = if quads.len() <= LANES {
             quads.sort_unstable_by_key(|centroid| centroid.quad);
@@ -145,7 +150,7 @@ impl Builder<'_> {
             let share = LANES.pow((quads.len() - 1).ilog(LANES));
             sort_into_shares(quads, share);
             let children: Vec<Child> =
-                quads.chunks_mut(share).map(|share| self.add_patch_tree(share)).collect();
+                quads.chunks_mut(share).map(|share| self.add_patch_bvh(share)).collect();
             for ends in children
                 .iter()
                 .flat_map(|child| self.occluder.borders[child.border.clone()].windows(2))
@@ -194,8 +199,9 @@ impl Builder<'_> {
         }
         // The margin covers float32, in the heights and in the normal's length.
         let margin = 1e-6 * low.abs().max(high.abs());
-        let outline = [(child.area_vector.length() / 2.0) as f32, outline_cost(child.border.len())];
-        child.offer(outline);
+        let area = (child.area_vector.length() / 2.0) as f32;
+        let outline = Weight { area, cost: outline_cost(child.border.len()) };
+        child.best = child.best.max(outline);
         child.patch = self.occluder.patches.len() as u32;
         self.occluder.patches.push(Patch {
             center,
@@ -204,7 +210,7 @@ impl Builder<'_> {
             slab: [(low - margin) as f32, (high + margin) as f32],
             part,
             quad_area: (child.area / child.quads.len() as f64) as f32,
-            area_per_cost: outline[0] / outline[1],
+            area_per_cost: outline.area_per_cost(),
             border: child.border.start as u32..child.border.end as u32,
         });
     }
@@ -236,7 +242,8 @@ impl Builder<'_> {
         let (index, quads) =
             (self.occluder.clusters.len() as u32, first_quad..self.occluder.quads.len());
         self.occluder.clusters.push(cluster);
-        let (best, patch) = ([area as f32, cluster_cost(quads.len())], Occluder::NO_PATCH);
+        let best = Weight { area: area as f32, cost: cluster_cost(quads.len()) };
+        let patch = Occluder::NO_PATCH;
         Child { bounds, index, is_leaf: true, patch, quads, area, area_vector, border: 0..0, best }
     }
 
@@ -249,7 +256,7 @@ impl Builder<'_> {
             (sum.bounds, sum.quads.end) = (sum.bounds.union(&child.bounds), child.quads.end);
             (sum.area, sum.area_vector) =
                 (sum.area + child.area, sum.area_vector + child.area_vector);
-            sum.offer(child.best);
+            sum.best = sum.best.max(child.best);
         }
         // The smallest box has the most to lose from rounding.
         let size = |child: &&Child| child.bounds.half_size().max_element();
@@ -259,21 +266,21 @@ impl Builder<'_> {
         for (lane, child) in children.iter().enumerate() {
             node.boxes.set(lane, &child.bounds, origin);
             node.leaves |= u32::from(child.is_leaf) << lane;
-            node.area_per_cost[lane] = child.area_per_cost();
+            node.area_per_cost[lane] = child.best.area_per_cost();
             (node.index[lane], node.patches[lane]) = (child.index, child.patch);
         }
         self.occluder.nodes.push(node);
         sum
     }
 
-    /// Builds the BVH over the `children` that `pieces` name.
-    fn add_top(&mut self, children: &[Child], pieces: &mut [Piece]) -> Child {
+    /// Builds the BVH over the `children` that `prims` name.
+    fn add_top(&mut self, children: &[Child], prims: &mut [PrimRef]) -> Child {
         let mut lanes = Vec::with_capacity(LANES);
-        for group in divide(pieces, 0..pieces.len(), |at| &children[at].bounds)
+        for group in divide(prims, 0..prims.len(), |at| &children[at].bounds)
             .into_iter()
             .filter(|group| !group.is_empty())
         {
-            lanes.push(match &mut pieces[group] {
+            lanes.push(match &mut prims[group] {
                 [only] => children[only.source as usize].clone(),
                 several => self.add_top(children, several),
             });
@@ -282,15 +289,15 @@ impl Builder<'_> {
     }
 
     fn finish(mut self, children: &[Child]) -> Occluder {
-        let [area, cost] = match children {
-            [] => [0.0, 1.0],
+        let Weight { area, cost } = match children {
+            [] => Weight { area: 0.0, cost: 1.0 },
             [only @ Child { is_leaf: true, patch: Occluder::NO_PATCH, .. }] => only.best,
             [first, ..] => {
-                let piece = |(at, child): (usize, &Child)| {
-                    Piece::new(&child.bounds, first.bounds.middle(), 1, at)
+                let prim = |(at, child): (usize, &Child)| {
+                    PrimRef::new(&child.bounds, first.bounds.middle(), 1, at)
                 };
-                let mut pieces: Vec<Piece> = children.iter().enumerate().map(piece).collect();
-                self.add_top(children, &mut pieces).best
+                let mut prims: Vec<PrimRef> = children.iter().enumerate().map(prim).collect();
+                self.add_top(children, &mut prims).best
             }
         };
         let mut occluder = self.occluder;

@@ -5,7 +5,7 @@ mod charts;
 mod edges;
 mod occluder;
 mod quads;
-mod ray_tree;
+mod ray_bvh;
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,9 +15,9 @@ pub(crate) use edges::LOOP_START;
 pub(crate) use occluder::{Cluster, MeshNode, Occluder, Patch};
 pub(crate) use quads::HALVES;
 
+use crate::bvh::{Bvh, MAX_COORDINATE};
 use crate::error::require_finite;
 use crate::geometry::vector;
-use crate::tree::{MAX_COORDINATE, Tree};
 use crate::{Bounds, Error, ErrorKind, Real, Result, memory};
 
 /// The most that preparing a mesh takes for a triangle, or for four positions.
@@ -40,7 +40,7 @@ struct MeshData {
     part_ends: Vec<usize>,
     bounds: Bounds,
     occluder: OnceLock<Occluder>,
-    ray_tree: OnceLock<Tree>,
+    ray_bvh: OnceLock<Bvh>,
 }
 
 impl Mesh {
@@ -76,8 +76,8 @@ impl Mesh {
         let bounds = bounds.ok_or_else(|| {
             Error::new(ErrorKind::InvalidInput, "a mesh needs at least one position")
         })?;
-        let (occluder, ray_tree) = (OnceLock::new(), OnceLock::new());
-        Ok(Self(Arc::new(MeshData { positions, triangles, part_ends, bounds, occluder, ray_tree })))
+        let (occluder, ray_bvh) = (OnceLock::new(), OnceLock::new());
+        Ok(Self(Arc::new(MeshData { positions, triangles, part_ends, bounds, occluder, ray_bvh })))
     }
 
     /// Does now the work that adding its first occluding object to a scene would otherwise do. It

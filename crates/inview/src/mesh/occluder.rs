@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 
 use crate::Bounds;
+use crate::bvh::{BoxLanes, LANES};
 use crate::simd::prefetch;
-use crate::tree::{BoxLanes, LANES};
 
 /// Up to sixteen neighbouring quads of one part.
 #[derive(Clone, Debug, Default)]

@@ -11,7 +11,7 @@ use super::triangle::{Shear, TriangleHit};
 use super::walk::{Pending, Walk};
 use super::{Filter, Hit};
 use crate::geometry::{Ray, Span};
-use crate::scene::Placed;
+use crate::scene::PlacedObject;
 use crate::{ObjectId, Scene, Surface};
 
 /// Well above the relative error of transforming a vertex into the ray's space in float64.
@@ -42,7 +42,7 @@ pub(super) struct Cast<'a> {
 }
 
 pub(super) struct Found<'a> {
-    placed: Placed<'a>,
+    placed: PlacedObject<'a>,
     triangle: u32,
     crossing: TriangleHit,
     is_front: bool,
@@ -72,7 +72,7 @@ impl<'a> Cast<'a> {
         let line = [self.ray.origin, self.ray.direction];
         let padding = ROUNDING * self.ray.origin.abs().max_element();
         let walk =
-            Walk::new(level, self.scene.tree(), line, padding, self.filter.layers, &mut stack);
+            Walk::new(level, self.scene.bvh(), line, padding, self.filter.layers, &mut stack);
         while let Some(index) = self.next(&walk, &mut stack) {
             let placed = self.scene.placed_at(index);
             if let Some(placed) = placed
@@ -88,7 +88,7 @@ impl<'a> Cast<'a> {
         if self.span.is_empty() { None } else { walk.next(stack, self.span.end) }
     }
 
-    fn try_object(&mut self, placed: &Placed<'a>, level: Level, stack: &mut Vec<Pending>) {
+    fn try_object(&mut self, placed: &PlacedObject<'a>, level: Level, stack: &mut Vec<Pending>) {
         let (shape, to_world) = (Shape::of(placed), &placed.object.transform.0);
         let (Shape::Mesh(mesh), Some(inverse)) = (shape, stable_inverse(&to_world.matrix3)) else {
             return (0..shape.triangle_count())
@@ -101,14 +101,14 @@ impl<'a> Cast<'a> {
             + to_world.translation.abs()
             + self.ray.origin.abs();
         let padding = (inverse.abs() * DVec3::splat(world_size.max_element())).max_element();
-        let walk = Walk::new(level, mesh.ray_tree(), line, padding * ROUNDING, !0, stack);
+        let walk = Walk::new(level, mesh.ray_bvh(), line, padding * ROUNDING, !0, stack);
         while let Some(triangle) = self.next(&walk, stack) {
             self.try_triangle(placed, &shape, triangle);
         }
     }
 
     #[inline]
-    fn try_triangle(&mut self, placed: &Placed<'a>, shape: &Shape, triangle: u32) {
+    fn try_triangle(&mut self, placed: &PlacedObject<'a>, shape: &Shape, triangle: u32) {
         let to_world = &placed.object.transform.0;
         let Some(crossing) = self.shear.cross(in_world(to_world, shape.triangle(triangle))) else {
             return;
@@ -124,7 +124,7 @@ impl<'a> Cast<'a> {
         };
         let is_front =
             crossing.opposes_normal ^ is_reversed ^ (to_world.matrix3.determinant() < 0.0);
-        // Ties go by number, so that the answer does not depend on the shape of the trees.
+        // Ties go by number, so that the answer does not depend on the shape of the BVHs.
         let loses_tie = self.found.as_ref().is_some_and(|best| {
             best.crossing.distance == crossing.distance
                 && (best.placed.id, best.triangle) < (placed.id, triangle)

@@ -31,7 +31,7 @@ pub fn corner_rays(
     };
     let mut visible = scene.always_visible().to_vec();
     visible.retain(|&id| scene.placed(id).is_ok_and(|it| it.object.live_layers() & layers != 0));
-    scene.tree().for_each_item(
+    scene.bvh().for_each_item(
         |entry| entry.layers & layers != 0 && !volume.excludes(&entry.bounds),
         |entry| {
             let Some(placed) = scene.placed_at(entry.index) else { return };

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use crate::geometry::{Ray, Span};
-use crate::scene::Placed;
+use crate::scene::PlacedObject;
 use crate::{Error, ErrorKind, ObjectId, Plane, Result, Surface};
 
 /// What a ray may hit. Disabled objects are never hit.
@@ -90,7 +90,7 @@ impl Filter {
         })
     }
 
-    pub(super) fn admits(&self, placed: &Placed) -> bool {
+    pub(super) fn admits(&self, placed: &PlacedObject) -> bool {
         let is_of_kind = if self.occluders_only {
             placed.occluding_mesh().is_some()
         } else {

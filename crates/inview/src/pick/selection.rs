@@ -7,11 +7,11 @@ use glam::{DVec2, DVec3};
 use super::lasso::{Lasso, Overlap, Rect};
 use super::shape::{Shape, corners};
 use super::volume::{Volume, signed_distance};
+use crate::bvh::Entry;
 use crate::camera::Viewport;
 use crate::error::require_finite;
 use crate::geometry::vector;
-use crate::scene::Placed;
-use crate::tree::Entry;
+use crate::scene::PlacedObject;
 use crate::{Bounds, Camera, Error, ErrorKind, ObjectId, Real, Result, Scene};
 
 /// By how much the volume is wider than the outline, in normalized device coordinates, so that
@@ -122,7 +122,7 @@ impl Selection {
     /// that was given bounds, or has no triangles, counts as its box.
     pub fn objects(&self, scene: &Scene) -> Vec<ObjectId> {
         let mut selected = Vec::new();
-        scene.tree().for_each_item(
+        scene.bvh().for_each_item(
             |entry| entry.layers & self.layers != 0 && !self.volume.excludes(&entry.bounds),
             |entry| {
                 let placed = scene.placed_at(entry.index);
@@ -150,7 +150,7 @@ impl Selection {
         self.volume.holds(point) && self.lasso.holds(self.volume.project(point))
     }
 
-    fn selects(&self, placed: &Placed) -> bool {
+    fn selects(&self, placed: &PlacedObject) -> bool {
         let object = placed.object;
         let from_eye = |point| object.transform.0.transform_point3(point) - self.volume.optics.eye;
         if object.live_layers() & self.layers == 0 || object.is_proxy() {
@@ -167,7 +167,7 @@ impl Selection {
     fn has_triangle_unlike(
         &self,
         usual: Overlap,
-        placed: &Placed,
+        placed: &PlacedObject,
         from_eye: impl Fn(DVec3) -> DVec3 + Copy,
     ) -> bool {
         let of_box = |bounds: &Bounds| self.box_overlap(&corners(bounds).map(from_eye));
@@ -177,7 +177,7 @@ impl Selection {
             (Overlap::Partial, Shape::Box(_)) => (0..shape.triangle_count()).any(differs),
             (Overlap::Partial, Shape::Mesh(mesh)) => {
                 let found = Cell::new(false);
-                mesh.ray_tree().for_each_item(
+                mesh.ray_bvh().for_each_item(
                     |entry: &Entry| {
                         !found.get() && (!entry.is_node() || of_box(&entry.bounds) != usual)
                     },

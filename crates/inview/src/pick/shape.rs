@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::scene::Placed;
+use crate::scene::PlacedObject;
 use crate::{Bounds, Mesh};
 
 /// Numbers as in [`corner`], counter-clockwise from outside.
@@ -21,7 +21,7 @@ pub(super) enum Shape<'a> {
 
 impl<'a> Shape<'a> {
     /// An object that was given bounds may be anywhere in them, whatever its mesh says.
-    pub fn of(placed: &Placed<'a>) -> Self {
+    pub fn of(placed: &PlacedObject<'a>) -> Self {
         match placed.mesh {
             Some(mesh) if placed.object.given_bounds().is_none() && mesh.triangle_count() > 0 => {
                 Self::Mesh(mesh)

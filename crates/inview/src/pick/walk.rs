@@ -6,8 +6,8 @@
 use fearless_simd::{Level, f32x16, prelude::*, u32x16};
 use glam::DVec3;
 
+use crate::bvh::{Bvh, LANES, Node};
 use crate::simd::{Extremes, dispatch};
-use crate::tree::{LANES, Node, Tree};
 
 /// Several times the relative error of a few float32 steps.
 const ROUNDING: f32 = 1.0 / (1 << 20) as f32;
@@ -26,7 +26,7 @@ pub(super) struct Pending {
 /// Gives the items whose boxes a ray meets, roughly nearest first.
 pub(super) struct Walk<'a> {
     level: Level,
-    tree: &'a Tree,
+    bvh: &'a Bvh,
     layers: u32,
     origin: DVec3,
     /// By how much to widen every box.
@@ -43,20 +43,20 @@ impl<'a> Walk<'a> {
     /// Starts along `origin + distance * step`, which may be off by `padding`.
     pub fn new(
         level: Level,
-        tree: &'a Tree,
+        bvh: &'a Bvh,
         [origin, step]: [DVec3; 2],
         padding: f64,
         layers: u32,
         stack: &mut Vec<Pending>,
     ) -> Self {
         let (stack_base, t_scale) = (stack.len(), step.abs().max_element());
-        if tree.population() > 0 {
-            stack.push(Pending { t_enter: 0.0, index: Tree::ROOT, is_node: true });
+        if bvh.item_count() > 0 {
+            stack.push(Pending { t_enter: 0.0, index: Bvh::ROOT, is_node: true });
         }
         let inv_direction = (t_scale / step).as_vec3().to_array();
         Self {
             level,
-            tree,
+            bvh,
             layers,
             origin,
             padding: padding + LEAST_PADDING,
@@ -80,7 +80,7 @@ impl<'a> Walk<'a> {
                 if !nearest.is_node {
                     return Some(nearest.index);
                 }
-                let node = self.tree.node(nearest.index);
+                let node = self.bvh.node(nearest.index);
                 let (mut met, times) = self.slab_test(simd, node, limit);
                 let take = |met: &mut u32| {
                     let lane = met.trailing_zeros() as usize % LANES;
@@ -147,8 +147,8 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
+    use crate::bvh::Entry;
     use crate::geometry::Span;
-    use crate::tree::Entry;
     use crate::{Bounds, SimdLevel};
 
     /// Whole numbers make rays run along faces and through corners, and keep the float64 check exact.
@@ -168,8 +168,8 @@ mod tests {
                 Entry { bounds, index, generation: 0, layers, area_per_cost: 0.0, flags: 0 }
             };
             let entries: Vec<_> = (0..600).map(entry).collect();
-            let mut tree = Tree::default();
-            tree.insert_all(entries.clone());
+            let mut bvh = Bvh::default();
+            bvh.insert_all(entries.clone());
             for _ in 0..300 {
                 let (origin, step) = (whole(-9, 9) + shift, whole(-2, 2));
                 let meets = |entry: &&Entry| {
@@ -182,7 +182,7 @@ mod tests {
                 let expected: Vec<_> = entries.iter().filter(meets).map(|e| e.index).collect();
                 for level in SimdLevel::available().filter(|_| step != DVec3::ZERO) {
                     let mut stack = Vec::new();
-                    let walk = Walk::new(level.token()?, &tree, [origin, step], 0.0, 5, &mut stack);
+                    let walk = Walk::new(level.token()?, &bvh, [origin, step], 0.0, 5, &mut stack);
                     let mut found: Vec<_> =
                         std::iter::from_fn(|| walk.next(&mut stack, 6.0)).collect();
                     found.sort_unstable();

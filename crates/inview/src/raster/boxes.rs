@@ -8,8 +8,8 @@ use super::lanes::{
 use super::projection::{Placement, PlaneSet, Projection};
 use super::screen::{CellSpans, Corners};
 use super::{GRID, Rects};
+use crate::bvh::{BoxLanes, LANES};
 use crate::simd::Extremes;
-use crate::tree::{BoxLanes, LANES};
 
 /// Boxes grow by this share of their coordinates, which covers the rounding of what follows.
 const ROUNDING: f32 = 1e-6;

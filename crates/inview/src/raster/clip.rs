@@ -73,7 +73,7 @@ impl Ring {
         &self.corners[..self.len]
     }
 
-    /// Rounding can bend a ring so that it outgrows its room. Dropping a corner only shrinks it.
+    /// Rounding can bend a ring so that it outgrows its array. Dropping a corner only shrinks it.
     fn push(&mut self, corner: DVec3) {
         if let Some(slot) = self.corners.get_mut(self.len) {
             *slot = corner;

@@ -48,7 +48,7 @@ impl<'a> ProjectedCluster<'a> {
             error += projected.error(&rows[2]) * GRID as f32;
             (error / tolerance).max(1e-15)
         } else {
-            // Depth may be off by as much as the allowance for ties leaves room for.
+            // Depth may be off by a part of the allowance for ties.
             let [share, step] = projection.tie;
             let least_depth = (rows[2][3].abs() - projected.reach(&rows[2])).max(0.0);
             let depth_is_safe = 2.0 * projected.error(&rows[2]) <= share * least_depth + step;

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::bvh::LANES;
 use crate::simd::Extremes;
-use crate::tree::LANES;
 
 pub(super) type Floats<S> = <S as Simd>::f32s;
 pub(super) type Words<S> = <S as Simd>::u32s;

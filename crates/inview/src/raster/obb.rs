@@ -13,8 +13,8 @@ use super::screen::{cross, gradient};
 use super::wedges::{CELL_SPAN, HalfPlanes, direction};
 use super::{DepthBuffer, Placement, Projection};
 use crate::Bounds;
+use crate::bvh::LANES;
 use crate::simd::Extremes;
-use crate::tree::LANES;
 
 /// A box with a corner this many cells away is too large to test in float32.
 const MAX_EXTENT: f32 = 3e4;
@@ -93,7 +93,7 @@ pub(crate) struct ObbBatch {
 }
 
 impl ObbBatch {
-    /// Adds a box, which there must be room for, and returns its lane.
+    /// Adds a box and returns its lane. The batch must not be full.
     #[inline(always)]
     pub fn push(&mut self, projection: &Projection, oriented: &OrientedBox) -> usize {
         debug_assert!(self.len < LANES);

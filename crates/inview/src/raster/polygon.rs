@@ -22,8 +22,8 @@ use super::depth::{DepthCodes, DepthPlane, OPEN};
 use super::lanes::{COUNTING, load, splat, store, whole, width};
 use super::rasterizer::Target;
 use super::wedges::{APEX_STEPS, CELL_SPAN, HalfPlanes, NO_APEX, Pieces, direction};
+use crate::bvh::LANES;
 use crate::simd::Extremes;
-use crate::tree::LANES;
 
 /// A cell is wholly inside an edge whose function exceeds this at its centre.
 const INSIDE_CELL: i16 = CELL_SPAN / 2;

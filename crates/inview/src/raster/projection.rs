@@ -7,9 +7,9 @@ use super::buffer::GRID;
 use super::depth::{DepthEncoding, OPEN};
 use super::lanes::{Floats, bits};
 use super::wedges::APEX_STEPS;
+use crate::bvh::MAX_COORDINATE;
 use crate::camera::{MAX_CLIP_PLANES, Optics};
 use crate::geometry::{Ray, Span};
-use crate::tree::MAX_COORDINATE;
 use crate::{Error, ErrorKind, Result};
 
 /// Bits that name planes of a [`Projection`]: left, right, bottom, top, near, far, then clip planes.
@@ -182,7 +182,7 @@ impl Projection {
             apex_tolerance: (tolerance * f64::from(APEX_STEPS)) as i16 + 2,
             leverage,
             tie: tie.map(|share| share as f32),
-            encoding: depth_encoding(optics, across.min(up).recip()),
+            encoding: depth_encoding(optics, &inverse, across.min(up).recip()),
             mirrors: facing.dot(optics.forward) > 0.0,
         })
     }
@@ -296,10 +296,14 @@ impl Projection {
 }
 
 /// Codes that span the camera's depths. What lies outside them saturates, which is safe.
-fn depth_encoding(optics: &Optics, view_width: f64) -> DepthEncoding {
+fn depth_encoding(optics: &Optics, inverse: &DMat3, view_width: f64) -> DepthEncoding {
     if optics.perspective {
         let far = optics.far.map_or(f64::INFINITY, |plane| plane.w.abs());
-        return DepthEncoding::perspective(optics.near.w.abs(), far);
+        // An oblique near plane is nearest at a corner of the grid, where its depth is less than its
+        // distance.
+        let slopes = inverse.transpose() * optics.near.truncate();
+        let steepest = slopes.z + slopes.truncate().max(DVec2::ZERO).element_sum() * GRID as f64;
+        return DepthEncoding::perspective(optics.near.w.abs() / steepest.max(1.0), far);
     }
     // An oblique plane's depth varies across the view, by its slope.
     let range_of = |plane: DVec4| {

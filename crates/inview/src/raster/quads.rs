@@ -12,9 +12,9 @@ use super::polygon::{Polygon, draw_polygon};
 use super::rasterizer::Target;
 use super::screen::{CellSpans, Corners, cross, gradient};
 use super::{RasterState, SIDES};
+use crate::bvh::LANES;
 use crate::mesh::{Cluster, HALVES};
 use crate::simd::Extremes;
-use crate::tree::LANES;
 
 /// The corners of a quad that is drawn in one piece.
 const WHOLE: [usize; 4] = [0, 1, 2, 3];

@@ -7,7 +7,7 @@ use super::Projection;
 use super::buffer::{CellRect, cell_indices};
 use super::lanes::{Floats, Line, bits, lane_bits, store};
 use super::screen::CellSpans;
-use crate::tree::LANES;
+use crate::bvh::LANES;
 
 /// Up to sixteen boxes as they appear on screen.
 #[derive(Clone, Debug, Default)]

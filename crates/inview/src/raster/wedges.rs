@@ -2,7 +2,7 @@
 //!
 //! Within one cell, a convex polygon is nearly always one half-plane or the intersection of two. So
 //! each cell keeps one partial cover of two half-planes, a wedge. When an edge of a new polygon faces
-//! one of them with no room between, the two cancel. This needs no adjacency, so it also seals
+//! one of them with no gap between, the two cancel. This needs no adjacency, so it also seals
 //! T-junctions and the seams between separate objects.
 //!
 //! Invariant: each point of a cell that is inside its wedge lies in a drawn polygon, whose depth code

@@ -1,7 +1,7 @@
 //! Edits to an object that is in the scene.
 
 use super::record::{check_reach, check_scale};
-use super::{MeshId, Object, ObjectId, Occlusion, Scene, Ties};
+use super::{Memberships, MeshId, Object, ObjectId, Occlusion, Scene};
 use crate::{Bounds, Error, ErrorKind, Result, Surface, Transform};
 
 /// How many objects ahead in a batch memory is asked for.
@@ -11,7 +11,7 @@ impl Scene {
     /// Moves an object.
     pub fn set_transform(&mut self, id: ObjectId, transform: Transform) -> Result<()> {
         let bounds = self.checked_move(id, &transform)?;
-        self.shift(id, &bounds, |object| object.transform = transform)
+        self.apply_move(id, &bounds, |object| object.transform = transform)
     }
 
     /// Makes all of these moves, or none if one is refused.
@@ -25,7 +25,7 @@ impl Scene {
             self.prefetch(soon(position));
             // Not `set_transform`, which would check each move again.
             let bounds = self.placed(id)?.bounds_under(&transform);
-            self.shift(id, &bounds, |object| object.transform = transform)?;
+            self.apply_move(id, &bounds, |object| object.transform = transform)?;
         }
         Ok(())
     }
@@ -35,12 +35,12 @@ impl Scene {
     pub fn set_bounds(&mut self, id: ObjectId, bounds: Bounds) -> Result<()> {
         let object = self.object(id)?;
         if object.given_bounds().is_none() {
-            return self.change(id, |object| object.with_bounds(bounds));
+            return self.try_apply(id, |object| object.with_bounds(bounds));
         }
         let world_bounds = bounds.transformed(&object.transform.0).padded(object.world_padding());
         check_reach(&bounds)?;
         check_reach(&world_bounds)?;
-        self.shift(id, &world_bounds, |object| {
+        self.apply_move(id, &world_bounds, |object| {
             object.given_bounds_mut().into_iter().for_each(|given| *given = bounds)
         })
     }
@@ -53,28 +53,28 @@ impl Scene {
                 format!("{id} is only a box, so it has no mesh to take bounds from"),
             ));
         }
-        self.change(id, Object::without_bounds)
+        self.try_apply(id, Object::without_bounds)
     }
 
     /// Shows another mesh, with a surface for each of its parts or one for all. The object's bounds
     /// become that mesh's.
     pub fn set_mesh(&mut self, id: ObjectId, mesh: MeshId, surfaces: &[Surface]) -> Result<()> {
-        self.change(id, |object| object.with_mesh(mesh).without_bounds().surfaces(surfaces))
+        self.try_apply(id, |object| object.with_mesh(mesh).without_bounds().surfaces(surfaces))
     }
 
     /// See [`Object::surfaces`].
     pub fn set_surfaces(&mut self, id: ObjectId, surfaces: &[Surface]) -> Result<()> {
-        self.change(id, |object| object.surfaces(surfaces))
+        self.try_apply(id, |object| object.surfaces(surfaces))
     }
 
     /// See [`Object::padding`].
     pub fn set_padding(&mut self, id: ObjectId, padding: f64) -> Result<()> {
-        self.change(id, |object| object.padding(padding))
+        self.try_apply(id, |object| object.padding(padding))
     }
 
     /// See [`Object::enabled`].
     pub fn set_enabled(&mut self, id: ObjectId, enabled: bool) -> Result<()> {
-        self.switch(id, |object| object.enabled(enabled))
+        self.apply(id, |object| object.enabled(enabled))
     }
 
     /// Enables or disables all of `ids`, or none if one is stale.
@@ -85,7 +85,7 @@ impl Scene {
 
     /// See [`Object::layers`].
     pub fn set_layers(&mut self, id: ObjectId, layers: u32) -> Result<()> {
-        self.switch(id, |object| object.layers(layers))
+        self.apply(id, |object| object.layers(layers))
     }
 
     /// Puts all of `ids` on `layers`, or none if one is stale.
@@ -96,12 +96,12 @@ impl Scene {
 
     /// See [`Object::occlusion`].
     pub fn set_occlusion(&mut self, id: ObjectId, occlusion: Occlusion) -> Result<()> {
-        self.change(id, |object| object.occlusion(occlusion))
+        self.try_apply(id, |object| object.occlusion(occlusion))
     }
 
     /// See [`Object::always_visible`].
     pub fn set_always_visible(&mut self, id: ObjectId, always_visible: bool) -> Result<()> {
-        self.switch(id, |object| object.always_visible(always_visible))
+        self.apply(id, |object| object.always_visible(always_visible))
     }
 
     /// See [`Object::user_data`].
@@ -119,7 +119,7 @@ impl Scene {
     }
 
     /// Makes a checked change that only takes the object to new world `bounds`.
-    fn shift(
+    fn apply_move(
         &mut self,
         id: ObjectId,
         bounds: &Bounds,
@@ -128,34 +128,34 @@ impl Scene {
         self.revision += 1;
         let revision = self.revision;
         let record = self.record_mut(id)?;
-        if record.room.admits(bounds, revision) {
+        if record.fat_bounds.admits(bounds, revision) {
             change(&mut record.object);
             return Ok(());
         }
         let before = self.placed(id)?.world_bounds();
         change(&mut self.record_mut(id)?.object);
-        if before == *bounds { Ok(()) } else { self.rehouse(id, &before, bounds) }
+        if before == *bounds { Ok(()) } else { self.reinsert(id, &before, bounds) }
     }
 
     /// Makes a change that may be refused, on a copy.
-    fn change(&mut self, id: ObjectId, change: impl FnOnce(Object) -> Object) -> Result<()> {
+    fn try_apply(&mut self, id: ObjectId, change: impl FnOnce(Object) -> Object) -> Result<()> {
         let changed = change(self.object(id)?.clone());
         self.check(&changed)?;
-        self.switch(id, |_| changed)
+        self.apply(id, |_| changed)
     }
 
     /// Makes a change that is always valid.
-    fn switch(&mut self, id: ObjectId, change: impl FnOnce(Object) -> Object) -> Result<()> {
+    fn apply(&mut self, id: ObjectId, change: impl FnOnce(Object) -> Object) -> Result<()> {
         let record = self.record_mut(id)?;
         let object = std::mem::replace(&mut record.object, Object::mesh(MeshId::from_bits(0)));
-        let before = Ties::of(&object);
+        let before = Memberships::of(&object);
         record.object = change(object);
-        record.room.close();
-        let after = Ties::of(&record.object);
-        self.tie(id, before, false);
-        self.tie(id, after, true);
-        let entry = self.measure(id, None)?;
-        self.tree.update(&entry);
+        record.fat_bounds.clear();
+        let after = Memberships::of(&record.object);
+        self.leave(id, before);
+        self.join(id, after);
+        let entry = self.bvh_entry(id, None)?;
+        self.bvh.update(&entry);
         Ok(())
     }
 }

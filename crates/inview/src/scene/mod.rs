@@ -1,28 +1,28 @@
-//! Objects: meshes placed in a tree of bounds.
+//! Objects: meshes placed in the world, and the BVH over them.
 
 mod changes;
+mod fat_bounds;
 mod id;
 mod id_set;
+mod inline_surfaces;
 mod object;
 mod record;
-mod room;
 mod slots;
-mod surfaces;
 
 use std::collections::VecDeque;
 
 pub use id::{MeshId, ObjectId};
 pub use object::{Object, Occlusion};
-pub(crate) use record::{PROXY, Placed, ROOMY, check_reach, draw_weight};
+pub(crate) use record::{FAT, PROXY, PlacedObject, check_reach, draw_weight};
 
+use fat_bounds::FatBounds;
 use id_set::IdSet;
 use record::Record;
-use room::Room;
 use slots::Slots;
 
+use crate::bvh::{Bvh, Entry};
 use crate::camera::{Handedness, Winding};
 use crate::simd::prefetch;
-use crate::tree::{Entry, Tree};
 use crate::{Bounds, Error, ErrorKind, Mesh, Result, Transform, memory};
 
 /// Everything that cameras may see.
@@ -31,12 +31,11 @@ use crate::{Bounds, Error, ErrorKind, Mesh, Result, Transform, memory};
 /// `&Scene`, so any number may run at once on your threads. An edit that fails changes nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    /// Each with the number of objects that show it.
-    meshes: Slots<(Mesh, usize)>,
+    meshes: Slots<SharedMesh>,
     records: Slots<Record>,
-    tree: Tree,
-    /// The objects whose entries may have room to move, longest unchecked first.
-    roomy: VecDeque<ObjectId>,
+    bvh: Bvh,
+    /// The objects that may have fat bounds, with the longest unchecked first.
+    fattened: VecDeque<ObjectId>,
     always_visible: IdSet,
     fronts_are_reversed: bool,
     /// Counts edits.
@@ -66,25 +65,27 @@ impl Scene {
 
     /// Makes a mesh available to objects.
     pub fn add_mesh(&mut self, mesh: Mesh) -> MeshId {
-        let (index, generation) = self.meshes.insert((mesh, 0));
+        let (index, generation) = self.meshes.insert(SharedMesh { mesh, users: 0 });
         MeshId { index, generation }
     }
 
     /// Takes out a mesh that no object shows any more. Drop it on another thread if it is large.
     pub fn remove_mesh(&mut self, id: MeshId) -> Result<Mesh> {
-        if let Some((_, users @ 1..)) = self.meshes.get(id.index, id.generation) {
+        if let Some(SharedMesh { users: users @ 1.., .. }) =
+            self.meshes.get(id.index, id.generation)
+        {
             let message = format!("{id} is still shown by {users} object(s): remove them first");
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
-        Ok(self.meshes.remove(id.index, id.generation).ok_or_else(|| stale(id))?.0)
+        Ok(self.meshes.remove(id.index, id.generation).ok_or_else(|| stale(id))?.mesh)
     }
 
     /// Adds one object.
     pub fn add(&mut self, object: Object) -> Result<ObjectId> {
         self.check(&object)?;
-        let id = self.enrol(object);
-        let entry = self.measure(id, None)?;
-        self.tree.insert(&entry);
+        let id = self.store(object);
+        let entry = self.bvh_entry(id, None)?;
+        self.bvh.insert(&entry);
         Ok(id)
     }
 
@@ -102,24 +103,24 @@ impl Scene {
         }
         // The lists that have a place for each object may double as they grow.
         let bytes_each = size_of::<(u64, Record, Entry)>() + 4 * size_of::<ObjectId>();
-        let tree_bytes = self.tree.bytes_to_insert(checked.len());
+        let tree_bytes = self.bvh.bytes_to_insert(checked.len());
         memory::require(1, checked.len().saturating_mul(bytes_each).saturating_add(tree_bytes))?;
         let mut ids = Vec::with_capacity(checked.len());
         let mut entries = Vec::with_capacity(checked.len());
         for object in checked {
-            let id = self.enrol(object);
-            entries.push(self.measure(id, None)?);
+            let id = self.store(object);
+            entries.push(self.bvh_entry(id, None)?);
             ids.push(id);
         }
-        self.tree.insert_all(entries);
+        self.bvh.insert_all(entries);
         Ok(ids)
     }
 
     /// Takes an object out. Views that saw it report it as having left.
     pub fn remove(&mut self, id: ObjectId) -> Result<()> {
         let record = self.records.remove(id.index, id.generation).ok_or_else(|| stale(id))?;
-        self.tie(id, Ties::of(&record.object), false);
-        self.tree.remove(id.index);
+        self.leave(id, Memberships::of(&record.object));
+        self.bvh.remove(id.index);
         Ok(())
     }
 
@@ -131,7 +132,7 @@ impl Scene {
 
     /// The number of objects.
     pub fn len(&self) -> usize {
-        self.tree.population()
+        self.bvh.item_count()
     }
 
     /// Whether there are no objects.
@@ -164,18 +165,18 @@ impl Scene {
         Ok(self.placed(id)?.world_bounds())
     }
 
-    pub(crate) fn placed(&self, id: ObjectId) -> Result<Placed<'_>> {
+    pub(crate) fn placed(&self, id: ObjectId) -> Result<PlacedObject<'_>> {
         Ok(self.pair(id, self.object(id)?))
     }
 
-    /// The object that an entry of the tree names.
-    pub(crate) fn placed_at(&self, index: u32) -> Option<Placed<'_>> {
+    /// The object that an entry of the BVH names.
+    pub(crate) fn placed_at(&self, index: u32) -> Option<PlacedObject<'_>> {
         let (generation, record) = self.records.at(index)?;
         Some(self.pair(ObjectId { index, generation }, &record.object))
     }
 
-    pub(crate) fn tree(&self) -> &Tree {
-        &self.tree
+    pub(crate) fn bvh(&self) -> &Bvh {
+        &self.bvh
     }
 
     pub(crate) fn always_visible(&self) -> &[ObjectId] {
@@ -212,9 +213,9 @@ impl Scene {
         self.records.get_mut(id.index, id.generation).ok_or_else(|| stale(id))
     }
 
-    fn pair<'a>(&'a self, id: ObjectId, object: &'a Object) -> Placed<'a> {
+    fn pair<'a>(&'a self, id: ObjectId, object: &'a Object) -> PlacedObject<'a> {
         let mesh = object.mesh_id().and_then(|mesh| self.meshes.get(mesh.index, mesh.generation));
-        Placed { id, object, mesh: mesh.map(|(mesh, _)| mesh) }
+        PlacedObject { id, object, mesh: mesh.map(|shared| &shared.mesh) }
     }
 
     fn check(&self, object: &Object) -> Result<()> {
@@ -226,17 +227,18 @@ impl Scene {
         placed.occluding_mesh().map_or(Ok(()), Mesh::prepare_for_occlusion)
     }
 
-    /// An object's entry for the tree.
-    fn measure(&self, id: ObjectId, room: Option<Bounds>) -> Result<Entry> {
-        Ok(self.placed(id)?.entry(room))
+    /// An object's entry for the BVH.
+    fn bvh_entry(&self, id: ObjectId, fat_bounds: Option<Bounds>) -> Result<Entry> {
+        Ok(self.placed(id)?.entry(fat_bounds))
     }
 
-    /// Stores a checked object, everywhere but in the tree.
-    fn enrol(&mut self, object: Object) -> ObjectId {
-        let ties = Ties::of(&object);
-        let (index, generation) = self.records.insert(Record { object, room: Room::default() });
+    /// Stores a checked object, everywhere but in the BVH.
+    fn store(&mut self, object: Object) -> ObjectId {
+        let memberships = Memberships::of(&object);
+        let (index, generation) =
+            self.records.insert(Record { object, fat_bounds: FatBounds::default() });
         let id = ObjectId { index, generation };
-        self.tie(id, ties, true);
+        self.join(id, memberships);
         id
     }
 
@@ -245,30 +247,46 @@ impl Scene {
         first_stale.map_or(Ok(()), |position| Err(stale(ids[position]).in_batch(position)))
     }
 
-    /// Makes an object's ties as it arrives, or undoes them as it goes.
-    fn tie(&mut self, id: ObjectId, ties: Ties, arrives: bool) {
+    fn join(&mut self, id: ObjectId, memberships: Memberships) {
         self.revision += 1;
-        if let Some((_, users)) =
-            ties.mesh.and_then(|mesh| self.meshes.get_mut(mesh.index, mesh.generation))
-        {
-            *users = if arrives { *users + 1 } else { *users - 1 };
+        if let Some(shared) = self.shared_mesh(memberships.mesh) {
+            shared.users += 1;
         }
-        match (ties.always_visible, arrives) {
-            (true, true) => self.always_visible.insert(id),
-            (true, false) => self.always_visible.remove(id),
-            (false, _) => {}
+        if memberships.always_visible {
+            self.always_visible.insert(id);
         }
+    }
+
+    fn leave(&mut self, id: ObjectId, memberships: Memberships) {
+        self.revision += 1;
+        if let Some(shared) = self.shared_mesh(memberships.mesh) {
+            shared.users -= 1;
+        }
+        if memberships.always_visible {
+            self.always_visible.remove(id);
+        }
+    }
+
+    fn shared_mesh(&mut self, id: Option<MeshId>) -> Option<&mut SharedMesh> {
+        id.and_then(|id| self.meshes.get_mut(id.index, id.generation))
     }
 }
 
-/// The counts and lists of the scene that an object is in, besides the tree.
+#[derive(Clone, Debug)]
+struct SharedMesh {
+    mesh: Mesh,
+    /// The number of objects that show it.
+    users: usize,
+}
+
+/// Where the scene refers to an object, besides in the BVH.
 #[derive(Clone, Copy)]
-struct Ties {
+struct Memberships {
     mesh: Option<MeshId>,
     always_visible: bool,
 }
 
-impl Ties {
+impl Memberships {
     fn of(object: &Object) -> Self {
         Self { mesh: object.mesh_id(), always_visible: object.is_always_visible() }
     }

@@ -1,5 +1,5 @@
 use super::MeshId;
-use super::surfaces::FewSurfaces;
+use super::inline_surfaces::InlineSurfaces;
 use crate::geometry::vector;
 use crate::{Bounds, Real, Surface, Transform};
 
@@ -7,10 +7,10 @@ use crate::{Bounds, Real, Surface, Transform};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Occlusion {
-    /// When its polygons are large enough on screen to be worth the time.
+    /// When enough may lie behind it to be worth the time of drawing it.
     #[default]
     Auto,
-    /// However small they are. What is see-through or deforms still hides nothing.
+    /// Whatever that costs. What is see-through or deforms still hides nothing.
     Always,
     /// Never.
     Never,
@@ -23,11 +23,11 @@ pub struct Object {
     pub(crate) transform: Transform,
     pub(crate) user_data: u64,
     rare: Option<Box<Rare>>,
-    /// Has no generation, and so names no mesh, for a box.
+    /// An object that is only a box has generation zero here, which names no mesh.
     mesh: MeshId,
     pub(crate) layers: u32,
-    /// Unless there are too many for that.
-    surfaces: FewSurfaces,
+    /// Up to seven surfaces are stored inline; more go to `rare.surfaces`.
+    surfaces: InlineSurfaces,
     pub(crate) occlusion: Occlusion,
     switches: u8,
 }
@@ -54,7 +54,7 @@ impl Object {
             rare: None,
             mesh,
             layers: 1,
-            surfaces: FewSurfaces::one(Surface::OneSided),
+            surfaces: InlineSurfaces::one(Surface::OneSided),
             occlusion: Occlusion::Auto,
             switches: 0,
         }
@@ -83,9 +83,9 @@ impl Object {
 
     /// How each of its parts is drawn: one for each part of the mesh, or one for all.
     pub fn surfaces(mut self, surfaces: &[Surface]) -> Self {
-        let few = FewSurfaces::new(surfaces);
-        self.surfaces = few.unwrap_or(FewSurfaces::one(Surface::OneSided));
-        self.change_rare(|rare| rare.surfaces = few.is_none().then(|| surfaces.into()))
+        let inline = InlineSurfaces::new(surfaces);
+        self.surfaces = inline.unwrap_or(InlineSurfaces::one(Surface::OneSided));
+        self.change_rare(|rare| rare.surfaces = inline.is_none().then(|| surfaces.into()))
     }
 
     /// Forces or forbids its use as an occluder.

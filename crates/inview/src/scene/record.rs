@@ -1,18 +1,18 @@
-//! What the scene keeps for an object, and what it tells the tree about it.
+//! What the scene keeps for an object, and what it tells the BVH about it.
 
 use glam::DVec3;
 
-use super::room::Room;
+use super::fat_bounds::FatBounds;
 use super::{Object, ObjectId, Occlusion};
+use crate::bvh::{Entry, MAX_COORDINATE};
 use crate::cost::TRIANGLES_PER_OBJECT;
 use crate::error::require_finite;
-use crate::tree::{Entry, MAX_COORDINATE};
 use crate::{Bounds, Error, ErrorKind, Mesh, Result, Surface, Transform};
 
 /// A flag of an object's entry: it is never reported.
 pub(crate) const PROXY: u8 = 2;
-/// A flag of an object's entry: its bounds there leave room to move, so they are no test of it.
-pub(crate) const ROOMY: u8 = 4;
+/// A flag of an object's entry: its AABB there is fat, so it is larger than the object.
+pub(crate) const FAT: u8 = 4;
 
 /// The bits of an object's flags from this one up hold its [`draw_weight`].
 const WEIGHT_SHIFT: u32 = 3;
@@ -26,18 +26,18 @@ pub(crate) fn draw_weight(flags: u8) -> u8 {
 #[derive(Clone, Debug)]
 pub(super) struct Record {
     pub object: Object,
-    pub room: Room,
+    pub fat_bounds: FatBounds,
 }
 
 /// An object together with its mesh.
 #[derive(Clone, Copy)]
-pub(crate) struct Placed<'a> {
+pub(crate) struct PlacedObject<'a> {
     pub id: ObjectId,
     pub object: &'a Object,
     pub mesh: Option<&'a Mesh>,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedObject<'a> {
     /// In its own space, without padding.
     pub fn local_bounds(&self) -> Bounds {
         let given = self.object.given_bounds().copied();
@@ -73,7 +73,7 @@ impl<'a> Placed<'a> {
         (x * y).max(y * z).max(z * x).sqrt() as f32
     }
 
-    pub(super) fn entry(&self, room: Option<Bounds>) -> Entry {
+    pub(super) fn entry(&self, fat_bounds: Option<Bounds>) -> Entry {
         let area_per_cost = match self.occluding_mesh().map(Mesh::occluder) {
             None => 0.0,
             Some(_) if self.must_occlude() => f32::INFINITY,
@@ -82,14 +82,14 @@ impl<'a> Placed<'a> {
         let weight = self.mesh.map_or(0, Mesh::triangle_count) / TRIANGLES_PER_OBJECT;
         let weight = weight.min(usize::from(u8::MAX >> WEIGHT_SHIFT)) as u8;
         Entry {
-            bounds: room.unwrap_or_else(|| self.world_bounds()),
+            bounds: fat_bounds.unwrap_or_else(|| self.world_bounds()),
             index: self.id.index,
             generation: self.id.generation,
             layers: self.object.live_layers(),
             area_per_cost,
             flags: weight << WEIGHT_SHIFT
                 | if self.object.is_proxy() { PROXY } else { 0 }
-                | if room.is_some() { ROOMY } else { 0 },
+                | if fat_bounds.is_some() { FAT } else { 0 },
         }
     }
 

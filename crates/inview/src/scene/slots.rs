@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::tree::Paged;
+use crate::bvh::Paged;
 
 /// Generations run from 1 to this, which leaves the top bit for views to mark ids with.
 const LAST_GENERATION: u32 = u32::MAX >> 1;
@@ -15,10 +15,17 @@ fn new_generation() -> u32 {
 /// the index, and from those in every other table.
 #[derive(Debug)]
 pub(super) struct Slots<T> {
-    slots: Paged<(u32, Option<T>)>,
+    slots: Paged<Slot<T>>,
     free: Vec<u32>,
-    /// What new values get, or zero before the first. It is renewed for a slot that has had it.
+    /// The generation for new values, or zero before the first. A slot that has already had it
+    /// takes a new one.
     generation: u32,
+}
+
+#[derive(Clone, Debug)]
+struct Slot<T> {
+    generation: u32,
+    value: Option<T>,
 }
 
 impl<T> Default for Slots<T> {
@@ -43,32 +50,41 @@ impl<T> Slots<T> {
     /// Returns the value's index and generation.
     pub fn insert(&mut self, value: T) -> (u32, u32) {
         loop {
-            let index = self.free.pop().unwrap_or_else(|| self.slots.push((0, None)) as u32);
+            let unused = Slot { generation: 0, value: None };
+            let index = self.free.pop().unwrap_or_else(|| self.slots.push(unused) as u32);
             let slot = &mut self.slots[index as usize];
-            if slot.0 >= self.generation {
+            if slot.generation >= self.generation {
                 self.generation = new_generation();
             }
             // A slot's generation only rises, so one from before the count wrapped is retired.
-            if slot.0 < self.generation {
-                *slot = (self.generation, Some(value));
+            if slot.generation < self.generation {
+                *slot = Slot { generation: self.generation, value: Some(value) };
                 return (index, self.generation);
             }
         }
     }
 
     pub fn remove(&mut self, index: u32, generation: u32) -> Option<T> {
-        let value =
-            self.slots.get_mut(index as usize).filter(|slot| slot.0 == generation)?.1.take()?;
+        let value = self
+            .slots
+            .get_mut(index as usize)
+            .filter(|slot| slot.generation == generation)?
+            .value
+            .take()?;
         self.free.push(index);
         Some(value)
     }
 
     pub fn get(&self, index: u32, generation: u32) -> Option<&T> {
-        self.slots.get(index as usize).filter(|slot| slot.0 == generation)?.1.as_ref()
+        self.slots.get(index as usize).filter(|slot| slot.generation == generation)?.value.as_ref()
     }
 
     pub fn get_mut(&mut self, index: u32, generation: u32) -> Option<&mut T> {
-        self.slots.get_mut(index as usize).filter(|slot| slot.0 == generation)?.1.as_mut()
+        self.slots
+            .get_mut(index as usize)
+            .filter(|slot| slot.generation == generation)?
+            .value
+            .as_mut()
     }
 
     /// Where a value would be, without reading it.
@@ -79,7 +95,7 @@ impl<T> Slots<T> {
 
     /// The generation and value at `index`, whichever generation that is.
     pub fn at(&self, index: u32) -> Option<(u32, &T)> {
-        let (generation, value) = self.slots.get(index as usize)?;
+        let Slot { generation, value } = self.slots.get(index as usize)?;
         Some((*generation, value.as_ref()?))
     }
 }

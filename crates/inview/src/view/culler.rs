@@ -19,8 +19,8 @@ use super::occludees::{OccludeePass, list_undecided};
 use super::occluders::{OccluderPass, Rule};
 use super::traversal::Traversal;
 use crate::ObjectId;
+use crate::bvh::Bvh;
 use crate::cost::Budget;
-use crate::tree::Tree;
 
 /// The scratch space of a cull. No result carries over to the next.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ impl Culler {
         let (traversal, occlusion) = (&mut self.traversal, context.settings.occlusion);
         traversal.clear();
         let planes = context.eye.projection.all_planes;
-        traversal.open_scene_node(simd, context, Tree::ROOT, planes, occlusion);
+        traversal.open_scene_node(simd, context, Bvh::ROOT, planes, occlusion);
         let any_left = occlusion && self.occluders.sweep(simd, context, traversal, Rule::Large);
         let needs_rects = any_left || context.eye.drawn().is_some();
         self.occludees.test_aabbs(simd, context, traversal, needs_rects);

@@ -7,10 +7,10 @@ use fearless_simd_macros::simd;
 
 use super::traversal::Visit;
 use crate::Scene;
+use crate::bvh::LANES;
 use crate::cost::LARGE_OBJECT_WEIGHT;
 use crate::raster::{GRID, Rects, bits};
 use crate::scene::draw_weight;
-use crate::tree::LANES;
 
 /// The cells along each side of a tile.
 const TILE: usize = 16;
@@ -68,7 +68,7 @@ impl DemandGrid {
         self.occludees.clear();
         let (mut farthest, mut total) = (i16::MAX, 0_i64);
         for Visit { rects, node, undecided, .. } in visits.iter().filter(|it| it.undecided != 0) {
-            let flags = &scene.tree().node(*node).flags;
+            let flags = &scene.bvh().node(*node).flags;
             self.occludees.extend(bits(*undecided).map(|lane| {
                 let (rect, depth_code) = (rects.rect(lane), rects.nearest_code(lane));
                 let [x, y] = [0, 1].map(|axis| (rect.first(axis) + rect.last(axis)) / (2 * TILE));

@@ -3,10 +3,13 @@
 use fearless_simd::Simd;
 
 use super::eye::Eye;
-use crate::cost::{FINE_QUAD_CELLS, PINHOLE_QUAD_CELLS, SPLIT_AREA_PER_COST, THICKEST_PATCH_CELLS};
+use crate::cost::{
+    FINE_QUAD_CELLS, PINHOLE_QUAD_CELLS, SPLIT_AREA_PER_COST, THICKEST_PATCH_CELLS,
+    outline_polygons,
+};
 use crate::mesh::{Cluster, Occluder, Patch};
 use crate::raster::{Facing, PlaneSet, Projection, RasterState, Rasterizer, SIDES};
-use crate::scene::Placed;
+use crate::scene::PlacedObject;
 use crate::{Bounds, Scene, Surface};
 
 #[derive(Clone, Copy)]
@@ -17,7 +20,7 @@ pub(super) enum Geometry<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct OccluderDraw<'a> {
-    pub placed: Placed<'a>,
+    pub placed: PlacedObject<'a>,
     pub geometry: Geometry<'a>,
     /// Which way round on screen the object's front faces run.
     pub fronts: Facing,
@@ -39,7 +42,7 @@ pub(super) struct Instance {
 
 impl Instance {
     #[inline(always)]
-    pub fn new(scene: &Scene, projection: &Projection, placed: &Placed) -> Self {
+    pub fn new(scene: &Scene, projection: &Projection, placed: &PlacedObject) -> Self {
         let is_mirrored = placed.object.transform.0.matrix3.determinant() < 0.0;
         let is_clockwise = is_mirrored ^ projection.mirrors ^ scene.fronts_are_reversed();
         Self {
@@ -122,7 +125,7 @@ impl OccluderDraw<'_> {
     /// Draws it if it is opaque.
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, rasterizer: &mut Rasterizer, eye: &mut Eye) {
-        let (Placed { object, mesh, .. }, planes) = (self.placed, self.planes);
+        let (PlacedObject { object, mesh, .. }, planes) = (self.placed, self.planes);
         let (Geometry::Polygons(&Cluster { part, .. }) | Geometry::Outline(&Patch { part, .. })) =
             self.geometry;
         let facing = match object.surface_of(part as usize) {
@@ -138,9 +141,10 @@ impl OccluderDraw<'_> {
         let state = RasterState { projection, mesh, placement, facing, planes };
         let polygons = match self.geometry {
             Geometry::Polygons(cluster) => rasterizer.draw_cluster(simd, buffer, &state, cluster),
-            Geometry::Outline(patch) => {
-                u32::from(rasterizer.draw_patch(simd, buffer, &state, patch))
+            Geometry::Outline(patch) if rasterizer.draw_patch(simd, buffer, &state, patch) => {
+                outline_polygons(mesh.occluder().border(patch).len())
             }
+            Geometry::Outline(_) => 0,
         };
         eye.count_polygons(polygons);
     }

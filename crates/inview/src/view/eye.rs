@@ -38,7 +38,7 @@ impl Eye {
         (&self.projection, &mut self.buffer)
     }
 
-    /// An outline counts as one.
+    /// Outlines count as [`outline_polygons`](crate::cost::outline_polygons) says.
     #[inline(always)]
     pub fn polygons_drawn(&self) -> u32 {
         self.polygons_drawn

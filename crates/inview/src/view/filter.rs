@@ -3,7 +3,7 @@
 use super::Verdict;
 use crate::Bounds;
 use crate::raster::Projection;
-use crate::scene::Placed;
+use crate::scene::PlacedObject;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Filter {
@@ -31,13 +31,13 @@ impl Filter {
 
     /// Whether a limit drops an object.
     #[inline(always)]
-    pub fn drops(&self, projection: &Projection, placed: &Placed) -> bool {
+    pub fn drops(&self, projection: &Projection, placed: &PlacedObject) -> bool {
         self.has_limits() && self.limit_on(projection, &placed.world_bounds()).is_some()
     }
 
     /// The limit that drops something with these world bounds, and so all that is within them.
     pub fn limit_on(&self, projection: &Projection, bounds: &Bounds) -> Option<Verdict> {
-        let distance = bounds.gap_to(projection.eye);
+        let distance = bounds.distance_to(projection.eye);
         if self.max_distance.is_some_and(|most| distance > most) {
             return Some(Verdict::TooFar);
         }

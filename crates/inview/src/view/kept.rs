@@ -9,7 +9,7 @@ use super::{NonOccluderReason, Settings, Verdict};
 use crate::geometry::Ray;
 use crate::pick::{Filter, Hit};
 use crate::raster::Projection;
-use crate::scene::Placed;
+use crate::scene::PlacedObject;
 use crate::{Bounds, ObjectId, Occlusion, Scene, Surface};
 
 /// The rays that are spread over the open cells.
@@ -29,7 +29,7 @@ pub(super) struct Inquiry<'a> {
     pub settings: &'a Settings,
     pub projection: &'a Projection,
     pub draws: &'a [OccluderDraw<'a>],
-    pub kept: Placed<'a>,
+    pub kept: PlacedObject<'a>,
 }
 
 /// What the rays found, over all eyes.
@@ -156,7 +156,7 @@ impl Inquiry<'_> {
             && placed.object.layers & settings.filter.occluder_layers != 0;
         let was_drawn = |draw: &OccluderDraw| {
             draw.placed.id == hit.object
-                && draw.world_bounds().gap_to(hit.point.into()) <= hit.distance * TIE
+                && draw.world_bounds().distance_to(hit.point.into()) <= hit.distance * TIE
         };
         Some(if placed.mesh.is_none() {
             NonOccluderReason::OnlyABox

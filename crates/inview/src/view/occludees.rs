@@ -15,10 +15,10 @@ use fearless_simd_macros::simd;
 
 use super::Context;
 use super::traversal::{Traversal, Visit, with_flag};
+use crate::bvh::{Entry, LANES};
 use crate::raster::{ObbBatch, OrientedBox, PlaneSet, Projection, bits};
-use crate::scene::{PROXY, Placed, ROOMY};
+use crate::scene::{FAT, PROXY, PlacedObject};
 use crate::simd::prefetch;
-use crate::tree::{Entry, LANES};
 use crate::{ObjectId, Scene};
 
 /// How many nodes ahead memory is asked for.
@@ -62,7 +62,7 @@ impl OccludeePass {
         }
         while let Some(Pending { node, planes }) = self.pending.pop_front() {
             if let Some(soon) = self.pending.get(LOOKAHEAD) {
-                prefetch(context.scene.tree().node(soon.node));
+                prefetch(context.scene.bvh().node(soon.node));
             }
             let visit = traversal.open_scene_node(simd, context, node, planes, project);
             self.test_children(simd, context, visit);
@@ -74,11 +74,10 @@ impl OccludeePass {
 
     #[inline(always)]
     fn test_children<S: Simd>(&mut self, simd: S, context: &mut Context, visit: &mut Visit) {
-        let (node, settings) = (context.scene.tree().node(visit.node), context.settings);
+        let (node, settings) = (context.scene.bvh().node(visit.node), context.settings);
         let mut open = visit.undecided & !with_flag(simd, node, PROXY);
         // Fat bounds are no test of an object, not even against the frustum.
-        visit.doubtful =
-            if settings.filter.has_limits() { !0 } else { with_flag(simd, node, ROOMY) };
+        visit.doubtful = if settings.filter.has_limits() { !0 } else { with_flag(simd, node, FAT) };
         if let Some(buffer) = context.eye.drawn() {
             let rects = &visit.rects;
             let mut unsure = open;
@@ -111,7 +110,7 @@ impl OccludeePass {
         self.doubtful.clear();
         for (at, visit) in visits.iter().enumerate() {
             for lane in bits(visit.undecided & visit.doubtful) {
-                let object = scene.tree().node(visit.node).index[lane % LANES];
+                let object = scene.bvh().node(visit.node).index[lane % LANES];
                 self.doubtful.push(Doubtful { object, visit: at as u32, lane: lane as u8 });
             }
         }
@@ -145,7 +144,7 @@ impl OccludeePass {
 #[inline(always)]
 pub(super) fn list_undecided(scene: &Scene, visits: &[Visit], found: &mut Vec<ObjectId>) {
     for visit in visits.iter().filter(|visit| visit.undecided != 0) {
-        let node = scene.tree().node(visit.node);
+        let node = scene.bvh().node(visit.node);
         debug_assert!(bits(visit.undecided).all(|lane| !node.holds_node(lane)));
         for lane in bits(visit.undecided).map(|lane| lane % LANES) {
             found.push(ObjectId { index: node.index[lane], generation: node.generation[lane] });
@@ -155,7 +154,7 @@ pub(super) fn list_undecided(scene: &Scene, visits: &[Visit], found: &mut Vec<Ob
 
 /// The tightest box that is known to hold an object.
 #[inline(always)]
-pub(super) fn oriented_box(projection: &Projection, placed: &Placed) -> OrientedBox {
+pub(super) fn oriented_box(projection: &Projection, placed: &PlacedObject) -> OrientedBox {
     if placed.object.world_padding() > 0.0 {
         return OrientedBox::new(&projection.world(), &placed.world_bounds());
     }

@@ -17,10 +17,10 @@ use super::demand::DemandGrid;
 use super::draw::{Instance, OccluderDraw, Step};
 use super::queue::DepthQueue;
 use super::traversal::{Traversal, Visit};
+use crate::bvh::LANES;
 use crate::cost::{LARGE_AREA_PER_COST, LEAST_AREA_PER_COST, UNSEEN_DEMAND};
 use crate::raster::{Rasterizer, bits};
 use crate::simd::prefetch;
-use crate::tree::LANES;
 
 /// [`Rule::Best`] queues by cost for each object behind. Less than this would have been drawn before.
 const BEST_KEY: f32 = 1.0 / 16.0;
@@ -113,7 +113,7 @@ impl OccluderPass {
                 let node = &occluder.nodes[visit.node as usize];
                 (&node.area_per_cost, instance.cells_per_area, !node.leaves)
             }
-            None => (&scene.tree().node(visit.node).area_per_cost, projection.cells_per_area, 0),
+            None => (&scene.bvh().node(visit.node).area_per_cost, projection.cells_per_area, 0),
         };
         let mut area_per_cost = f32x16::from_slice(simd, unscaled) * scale;
         if projection.perspective {
@@ -131,10 +131,10 @@ impl OccluderPass {
                 occluder.prefetch(&occluder.nodes[visit.node as usize], lane);
                 Some(instance.object)
             } else {
-                let node = scene.tree().node(visit.node);
+                let node = scene.bvh().node(visit.node);
                 let (index, is_node) = (node.index[lane], node.holds_node(lane));
                 if is_node {
-                    prefetch(scene.tree().node(index))
+                    prefetch(scene.bvh().node(index))
                 } else {
                     scene.prefetch(index)
                 }
@@ -182,7 +182,7 @@ impl OccluderPass {
             step =
                 Step::for_lane(placed.mesh?.occluder(), visit.node, lane, planes, cells_per_area);
         } else {
-            let node = scene.tree().node(visit.node);
+            let node = scene.bvh().node(visit.node);
             if node.holds_node(lane) {
                 visit.undecided &= !(1 << lane);
                 traversal.open_scene_node(simd, context, node.index[lane], planes, true);

@@ -11,16 +11,18 @@ use glam::{DVec3, DVec4};
 use super::Frame;
 use super::eye::Eye;
 use super::occludees::oriented_box;
+use crate::bvh::Entry;
 use crate::error::require_finite;
 use crate::geometry::{direction, vector};
 use crate::raster::{ObbBatch, OrientedBox};
 use crate::scene::{PROXY, check_reach};
 use crate::simd::dispatch;
-use crate::tree::Entry;
 use crate::{Bounds, Error, ErrorKind, ObjectId, Real, Result, Scene};
 
 /// The most pieces that a beam is cut into.
 const PIECES: f64 = 8.0;
+/// A box nearer to a lamp than this share of its own size throws a shadow too wide to be worth testing.
+const NEAREST_TO_LAMP: f64 = 1.0 / 64.0;
 
 /// A light that casts shadows, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +40,9 @@ enum Source {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Cone {
     axis: DVec3,
-    /// The sine and cosine of the angle between its axis and its side.
-    spread: (f64, f64),
+    /// Of the angle between its axis and its side.
+    sine: f64,
+    cosine: f64,
 }
 
 impl Light {
@@ -70,8 +73,8 @@ impl Light {
             );
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
-        let spread = libm::sincos(full_angle_degrees.to_radians() / 2.0);
-        Self::lamp(vector(position), range, Some(Cone { axis, spread }))
+        let (sine, cosine) = libm::sincos(full_angle_degrees.to_radians() / 2.0);
+        Self::lamp(vector(position), range, Some(Cone { axis, sine, cosine }))
     }
 
     /// Only objects on one of these layers cast its shadows. All layers by default, whichever the
@@ -147,7 +150,7 @@ impl Shadows<'_> {
                 }
             })
         };
-        self.scene.tree().for_each_item(may_cast, |entry| casters.push(id(entry)));
+        self.scene.bvh().for_each_item(may_cast, |entry| casters.push(id(entry)));
     }
 
     fn may_see<S: Simd>(&self, simd: S, eye: &Eye, beam: &Beam, batch: &mut ObbBatch) -> bool {
@@ -165,8 +168,8 @@ impl Shadows<'_> {
         else {
             return false;
         };
-        let girth = beam.half_widths(end).iter().sum::<f64>();
-        let count = ((end - start) / (2.0 * girth)).ceil().clamp(1.0, PIECES);
+        let width = beam.half_widths(end).iter().sum::<f64>();
+        let count = ((end - start) / (2.0 * width)).ceil().clamp(1.0, PIECES);
         let count = if count.is_nan() { 1 } else { count as u32 };
         let at = |piece: u32| start + (end - start) * f64::from(piece) / f64::from(count);
         eye.may_see_any(simd, (0..count).map(|piece| beam.piece(at(piece)..at(piece + 1))), batch)
@@ -187,9 +190,17 @@ struct Beam {
     start: DVec3,
     axis: DVec3,
     across: [DVec3; 2],
-    /// For each of `across`, the half width at `start`, and its growth for each unit travelled.
-    widths: [(f64, f64); 2],
+    /// Along each of `across`.
+    widths: [HalfWidth; 2],
     reach: Range<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct HalfWidth {
+    /// At the beam's start.
+    width: f64,
+    /// For each unit travelled.
+    growth: f64,
 }
 
 impl Beam {
@@ -211,22 +222,26 @@ impl Beam {
         let reach = |along: DVec3| caster.reach(along) * (1.0 + 1e-6) + 1e-12 * start.length();
         let nearest = (caster.middle - start).dot(axis) - reach(axis);
         let widths = match source {
-            Source::Sun { .. } => across.map(|side| (reach(side), 0.0)),
-            Source::Lamp { .. } if nearest <= reach(axis) / 64.0 => return Cast::Anywhere,
-            Source::Lamp { .. } => across.map(|side| (0.0, reach(side) / nearest)),
+            Source::Sun { .. } => across.map(|side| HalfWidth { width: reach(side), growth: 0.0 }),
+            Source::Lamp { .. } if nearest <= reach(axis) * NEAREST_TO_LAMP => {
+                return Cast::Anywhere;
+            }
+            Source::Lamp { .. } => {
+                across.map(|side| HalfWidth { width: 0.0, growth: reach(side) / nearest })
+            }
         };
         Cast::Beam(Self { start, axis, across, widths, reach: nearest..range })
     }
 
     fn half_widths(&self, distance: f64) -> [f64; 2] {
-        self.widths.map(|(width, growth)| width + growth * distance)
+        self.widths.map(|HalfWidth { width, growth }| width + growth * distance)
     }
 
     /// The distances in `part` at which any of the rectangle is inside `plane`.
     fn inside(&self, plane: DVec4, part: Range<f64>) -> Option<Range<f64>> {
         let normal = plane.truncate();
         let (mut height, mut climb) = (plane.dot(self.start.extend(1.0)), normal.dot(self.axis));
-        for (side, (width, growth)) in self.across.iter().zip(self.widths) {
+        for (side, HalfWidth { width, growth }) in self.across.iter().zip(self.widths) {
             let lean = normal.dot(*side).abs();
             (height, climb) = (height + lean * width, climb + lean * growth);
         }
@@ -257,7 +272,7 @@ impl Cone {
     fn misses(&self, caster: &OrientedBox, offset: DVec3) -> bool {
         let outward = offset.reject_from_normalized(self.axis).try_normalize();
         let outward = outward.filter(|outward| outward.dot(self.axis).abs() < 1e-9);
-        let side = outward.map(|outward| outward * self.spread.1 - self.axis * self.spread.0);
+        let side = outward.map(|outward| outward * self.cosine - self.axis * self.sine);
         let is_beyond =
             |normal: DVec3| normal.dot(offset) > caster.reach(normal) + 1e-6 * offset.length();
         side.is_some_and(is_beyond) || is_beyond(-self.axis)

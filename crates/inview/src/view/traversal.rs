@@ -5,9 +5,9 @@ use fearless_simd::{prelude::*, u8x16, u32x16};
 use super::Context;
 use super::draw::Instance;
 use super::filter::Filter;
+use crate::bvh::{LANES, Node};
 use crate::mesh::MeshNode;
 use crate::raster::{PlaneSet, Projection, Rects, bits, frustum_cull, project_boxes};
-use crate::tree::{LANES, Node};
 
 /// A node's children as the eye sees them. Each set of lanes has a bit for each child.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +61,7 @@ impl Traversal {
         project: bool,
     ) -> &mut Visit {
         let (projection, filter) = (&context.eye.projection, &context.settings.filter);
-        let (node, visit) = (context.scene.tree().node(index), self.push(index, None));
+        let (node, visit) = (context.scene.bvh().node(index), self.push(index, None));
         let (placement, len) = (projection.world().moved_to(node.origin), node.lanes().end);
         let mut lanes = let_through(simd, node, filter, projection);
         lanes &= frustum_cull(

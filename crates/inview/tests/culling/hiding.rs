@@ -1,7 +1,7 @@
 //! A wall across the whole view hides everything behind it, however the wall is made.
 
 use glam::{DAffine3, DVec3};
-use inview::{Effort, Occlusion, Surface, View};
+use inview::{Occlusion, Surface, View};
 
 use crate::support::{EFFORTS, Item, Shape, Stage, World, scenery, seeds, set, visible};
 

@@ -8,10 +8,10 @@ mod support;
 
 mod allocation;
 mod cases;
+mod choice;
 mod errors;
 mod far_away;
 mod fine_meshes;
-mod giving_up;
 mod hiding;
 mod ids;
 mod live;
@@ -21,3 +21,4 @@ mod questions;
 mod same_lists;
 mod shadows;
 mod stereo;
+mod why_kept;

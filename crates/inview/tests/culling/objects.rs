@@ -169,17 +169,15 @@ fn a_proxy_hides_but_never_shows() {
 }
 
 #[test]
-fn a_mesh_too_fine_to_be_worth_drawing_hides_when_forced() {
-    let (mut world, [cube]) = World::of([Item::cube([0.0, 0.0, -10.0], 1.0)]);
-    let bowl =
-        Shape::grid(128, |x, y| DVec3::new(x, y, -5.0 + (9.0 * x).sin() * (7.0 * y).cos() / 4.0));
-    let bowl = Item::upright(world.add_shape(bowl), DVec3::ZERO, DVec3::ONE);
-    let (bowl, view) = (world.add(bowl), &mut square_view());
-    assert_sees(view, &world, [bowl, cube]);
-    world.scene.set_occlusion(bowl, Occlusion::Always).unwrap();
-    assert_sees(view, &world, [bowl]);
-    world.scene.set_surfaces(bowl, &[Surface::SeeThrough]).unwrap();
-    assert_sees(view, &world, [bowl, cube]);
+fn a_mesh_too_costly_to_be_worth_drawing_hides_when_forced() {
+    let (mut world, [cube]) = World::of([Item::cube([0.0, 0.0, -10.0], 4.0)]);
+    let shingles = Item::upright(world.add_shape(Shape::shingles()), DVec3::ZERO, DVec3::ONE);
+    let (shingles, view) = (world.add(shingles), &mut square_view());
+    assert_sees(view, &world, [shingles, cube]);
+    world.scene.set_occlusion(shingles, Occlusion::Always).unwrap();
+    assert_sees(view, &world, [shingles]);
+    world.scene.set_surfaces(shingles, &[Surface::SeeThrough]).unwrap();
+    assert_sees(view, &world, [shingles, cube]);
 }
 
 #[test]

@@ -116,7 +116,7 @@ fn spoil(stage: &mut Stage, shape: &mut Shape) {
         Some((first, indices, center, [a?, b?, c?], stage.plain.project(center.into())?))
     });
     // The nearest of a few is less often behind a bump.
-    let nearest = in_view.take(6).min_by(|(.., a), (.., b)| a[2].total_cmp(&b[2]));
+    let nearest = in_view.take(12).min_by(|(.., a), (.., b)| a[2].total_cmp(&b[2]));
     let Some((first, [a, b, c], center, on_screen, [x, y, depth])) = nearest else { return };
 
     if stage.dice.chance(0.5) {

@@ -76,6 +76,19 @@ impl Shape {
         shape
     }
 
+    /// A wall of 1,600 overlapping squares that share no vertex, 8 across and 5 along -Z. It is costly
+    /// to draw, and has no outline.
+    pub fn shingles() -> Self {
+        let squares = (0..1600).flat_map(|at| {
+            let [x, y] = [at % 40, at / 40].map(|step| f64::from(step) * 0.2 - 4.0);
+            let corner = DVec3::new(x, y, -5.0 + f64::from(at) * 1e-5);
+            let [a, b, c, d] = [[0.0, 0.0], [0.3, 0.0], [0.3, 0.3], [0.0, 0.3]]
+                .map(|[x, y]| corner + DVec3::new(x, y, 0.0));
+            [[a, b, c], [a, c, d]]
+        });
+        Self::soup(&squares.collect::<Vec<_>>())
+    }
+
     /// These triangles of it, with only the vertices that they use.
     pub fn subset(&self, indices: &[u32]) -> Self {
         let mut used = indices.to_vec();

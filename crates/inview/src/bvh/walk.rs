@@ -1,15 +1,15 @@
 //! A plain float64 walk, for the queries that are not culling.
 
-use super::{Entry, Tree};
+use super::{Bvh, Entry};
 
-impl Tree {
-    /// Visits each item that `wanted` accepts, along with every node above it.
+impl Bvh {
+    /// Visits each item that `wanted` accepts, unless it refuses a node above the item.
     pub fn for_each_item(
         &self,
         mut wanted: impl FnMut(&Entry) -> bool,
         mut visit: impl FnMut(&Entry),
     ) {
-        if self.population() == 0 {
+        if self.item_count() == 0 {
             return;
         }
         // Parent links stand in for a stack, so any depth is safe and nothing is allocated.

@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 const PAGE: usize = 256;
 
-/// A list that grows a page at a time, so that no push copies all of it or doubles its room.
+/// A list that grows a page at a time, so that no push copies all of it or doubles its capacity.
 #[derive(Clone, Debug)]
 pub(crate) struct Paged<T> {
     /// All but the last are full.

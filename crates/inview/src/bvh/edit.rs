@@ -1,21 +1,25 @@
 //! Adds, removes and changes one item at a time.
 
-use super::node::Place;
-use super::split::exposure;
-use super::{Entry, LANES, Node, Tree};
+use super::node::LaneRef;
+use super::split::sah_area;
+use super::{Bvh, Entry, LANES, Node};
 
-/// An item finds a new node when it would make its own this much more exposed.
+/// A moved item is reinserted if it would multiply its node's SAH area by more than this.
 const MOST_GROWTH: f32 = 1.3;
+/// A node is rebuilt after half as many edits as it has items, within these limits. The least spreads
+/// a rebuild's cost over enough edits, and the most keeps the top of a large BVH from decaying.
+const MIN_EDITS_TO_REBUILD: u32 = 32;
+const MAX_EDITS_TO_REBUILD: u32 = 2048;
 
-impl Tree {
+impl Bvh {
     pub fn insert(&mut self, entry: &Entry) {
-        if self.population() == 0 {
+        if self.item_count() == 0 {
             if self.nodes.len() == 0 {
                 self.new_node();
             }
             *self.node_mut(Self::ROOT) = Node { origin: entry.bounds.middle(), ..Node::default() };
         }
-        let at = self.best_home(&entry.bounds);
+        let at = self.find_best_parent(&entry.bounds);
         let mut node = at;
         while let Some(above) = self.node(node).parent {
             node = above.node();
@@ -23,27 +27,28 @@ impl Tree {
             sum.absorb(entry);
             self.node_mut(node).set(above.lane(), &sum);
         }
-        let worn = self.count_edit(at, 1);
+        let to_rebuild = self.count_edit(at, 1);
         if self.node(at).lanes().end < LANES {
             self.push(at, entry);
         } else {
             self.overflow(at, entry);
         }
-        if let Some(worn) = worn {
-            self.rebuild_top(worn);
+        if let Some(to_rebuild) = to_rebuild {
+            self.rebuild_top(to_rebuild);
         }
+        self.debug_validate_path(self.lane_refs[entry.index as usize].node());
     }
 
     pub fn remove(&mut self, item: u32) {
-        let place = self.places[item as usize];
-        let at = place.node();
-        let worn = self.count_edit(at, -1);
+        let lane_ref = self.lane_refs[item as usize];
+        let at = lane_ref.node();
+        let to_rebuild = self.count_edit(at, -1);
         let node = self.node_mut(at);
         let last = node.entry(node.lanes().end - 1);
         node.len -= 1;
         node.layers[node.lanes().end] = 0;
-        if place.lane() < node.lanes().end {
-            self.put(place, &last);
+        if lane_ref.lane() < node.lanes().end {
+            self.put(lane_ref, &last);
         }
         match self.node(at).parent {
             Some(above) if self.node(at).len == 1 => {
@@ -54,32 +59,32 @@ impl Tree {
             }
             _ => self.refit(at),
         }
-        if let Some(worn) = worn {
-            self.rebuild_top(worn);
+        if let Some(to_rebuild) = to_rebuild {
+            self.rebuild_top(to_rebuild);
         }
     }
 
-    /// Replaces the entry of an item that is in the tree.
+    /// Replaces the entry of an item that is in the BVH.
     pub fn update(&mut self, entry: &Entry) {
-        let place = self.places[entry.index as usize];
-        let Some(above) = self.node(place.node()).parent else {
+        let lane_ref = self.lane_refs[entry.index as usize];
+        let Some(above) = self.node(lane_ref.node()).parent else {
             // The root has no bounds to keep, but its origin must stay near what it holds.
             self.remove(entry.index);
             return self.insert(entry);
         };
         let around = self.node(above.node()).entry(above.lane());
-        let node = self.node_mut(place.node());
-        let lane = place.lane();
+        let node = self.node_mut(lane_ref.node());
+        let lane = lane_ref.lane();
         if around.bounds.contains_box(&entry.bounds) {
             let same_sum =
                 node.layers[lane] == entry.layers && entry.area_per_cost <= around.area_per_cost;
             node.set(lane, entry);
             if !same_sum {
-                self.refit(place.node());
+                self.refit(lane_ref.node());
             }
-        } else if self.may_stretch(place, entry) {
-            self.node_mut(place.node()).set(lane, entry);
-            self.refit(place.node());
+        } else if self.may_stretch(lane_ref, entry) {
+            self.node_mut(lane_ref.node()).set(lane, entry);
+            self.refit(lane_ref.node());
         } else {
             self.remove(entry.index);
             self.insert(entry);
@@ -87,21 +92,22 @@ impl Tree {
     }
 
     /// Whether an item is still near enough to the others in its node.
-    fn may_stretch(&self, place: Place, entry: &Entry) -> bool {
-        let node = self.node(place.node());
+    fn may_stretch(&self, lane_ref: LaneRef, entry: &Entry) -> bool {
+        let node = self.node(lane_ref.node());
         let others =
-            node.lanes().filter(|&lane| lane != place.lane()).map(|lane| node.boxes.get(lane));
+            node.lanes().filter(|&lane| lane != lane_ref.lane()).map(|lane| node.boxes.get(lane));
         others.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).is_some_and(|[min, max]| {
             let (low, high) = (
                 (entry.bounds.min - node.origin).as_vec3(),
                 (entry.bounds.max - node.origin).as_vec3(),
             );
-            exposure(max.max(high) - min.min(low)) <= MOST_GROWTH * exposure(max - min)
+            sah_area(max.max(high) - min.min(low)) <= MOST_GROWTH * sah_area(max - min)
         })
     }
 
     /// Brings the entries above `node` up to date, as far as they change.
-    fn refit(&mut self, mut node: u32) {
+    fn refit(&mut self, first: u32) {
+        let mut node = first;
         while let Some(above) = self.node(node).parent {
             let summary = self.node(node).summary(node);
             let parent = self.node_mut(above.node());
@@ -112,28 +118,30 @@ impl Tree {
             }
             node = above.node();
         }
+        self.debug_validate_path(first);
     }
 
     /// Counts an item in or out of `node` and all above it. Returns the highest of those above it
     /// that is due a rebuild.
     fn count_edit(&mut self, mut node: u32, change: i32) -> Option<u32> {
-        let mut worn = None;
+        let mut to_rebuild = None;
         loop {
             let here = self.node_mut(node);
-            here.population = here.population.wrapping_add_signed(change);
-            here.wear = here.wear.saturating_add(1);
+            here.item_count = here.item_count.wrapping_add_signed(change);
+            here.edits_since_rebuild = here.edits_since_rebuild.saturating_add(1);
             let Some(above) = here.parent else { break };
             node = above.node();
-            if self.is_worn(node) {
-                worn = Some(node);
+            if self.needs_rebuild(node) {
+                to_rebuild = Some(node);
             }
         }
         // The root has nothing above to rebuild it, and outlives every edit.
-        worn.or_else(|| (node == Self::ROOT && self.is_worn(node)).then_some(node))
+        to_rebuild.or_else(|| (node == Self::ROOT && self.needs_rebuild(node)).then_some(node))
     }
 
-    fn is_worn(&self, node: u32) -> bool {
+    fn needs_rebuild(&self, node: u32) -> bool {
         let node = self.node(node);
-        node.population > 2 && node.wear >= (node.population / 2).clamp(32, 2048)
+        let allowed = (node.item_count / 2).clamp(MIN_EDITS_TO_REBUILD, MAX_EDITS_TO_REBUILD);
+        node.item_count > 2 && node.edits_since_rebuild >= allowed
     }
 }

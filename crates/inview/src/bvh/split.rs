@@ -6,26 +6,30 @@ use glam::{DVec3, Vec3, Vec3A, Vec4};
 use super::LANES;
 use crate::Bounds;
 
+/// The candidate cuts along each axis. Wald found little to gain past sixteen.
 const BINS: usize = 12;
-/// A large group is judged by about this many of its pieces, which keeps a build close to linear.
+/// A box with no area, such as a wire's, costs as much as a strip this share of its length wide.
+const THIN_BOX_WEIGHT: f32 = 1.0 / 64.0;
+/// A large group is judged by about this many of its primitives, which keeps a build close to linear.
 const SAMPLE: usize = 1024;
 
-/// Pieces this many times their spread from their origin have 12 bits left to tell them apart.
+/// Primitives this many times their spread from their origin have 12 bits left to tell them apart.
 const FAR_FROM_ORIGIN: f32 = 4096.0;
 
-/// A box to be sorted into the tree.
+/// A primitive reference: the AABB of one thing that is being sorted into the BVH.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct PrimRef {
     min: Vec3A,
     max: Vec3A,
     /// The centre, and a measure of size: a floor slab is best kept apart from what stands on it.
     key: Vec4,
     weight: u32,
+    /// Its index in the caller's list.
     pub source: u32,
 }
 
-impl Piece {
-    /// `origin` is any point near the pieces. `weight` is the number of items that this one stands for.
+impl PrimRef {
+    /// `origin` is any point near the primitives. `weight` is the number of items that this one stands for.
     pub fn new(bounds: &Bounds, origin: DVec3, weight: u32, source: usize) -> Self {
         let (min, max) = ((bounds.min - origin).as_vec3a(), (bounds.max - origin).as_vec3a());
         let key = (min + max).extend((max - min).max_element().sqrt());
@@ -38,10 +42,11 @@ impl Piece {
     }
 }
 
-/// How likely a box of this size is to be met. The second term keeps thin boxes from being free.
-pub(super) fn exposure(size: Vec3) -> f32 {
-    let girth = size.element_sum();
-    size.x * size.y + size.y * size.z + size.z * size.x + girth * girth / 64.0
+/// Half the surface area of a box, to which the chance that a query meets it is proportional. The
+/// last term gives a thin box some cost too.
+pub(super) fn sah_area(size: Vec3) -> f32 {
+    let edges = size.element_sum();
+    size.x * size.y + size.y * size.z + size.z * size.x + edges * edges * THIN_BOX_WEIGHT
 }
 
 #[derive(Clone, Copy)]
@@ -62,55 +67,54 @@ impl Bin {
     /// Lanes left empty count for half, which favours full nodes.
     fn cost(&self) -> f64 {
         let lanes = self.weight + self.weight.next_multiple_of(LANES as u32);
-        f64::from(exposure((self.max - self.min).into())) * f64::from(lanes)
+        f64::from(sah_area((self.max - self.min).into())) * f64::from(lanes)
     }
 }
 
-/// What it costs to keep `pieces` together.
-pub(super) fn cost(pieces: &[Piece]) -> f64 {
+/// The SAH cost of keeping `prims` together.
+pub(super) fn cost(prims: &[PrimRef]) -> f64 {
     let mut all = Bin::EMPTY;
-    pieces.iter().for_each(|piece| all.add(piece.min, piece.max, piece.weight));
+    prims.iter().for_each(|prim| all.add(prim.min, prim.max, prim.weight));
     all.cost()
 }
 
-fn sample(pieces: &[Piece]) -> impl Iterator<Item = &Piece> {
-    pieces.iter().step_by((pieces.len() / SAMPLE) | 1)
+fn sample(prims: &[PrimRef]) -> impl Iterator<Item = &PrimRef> {
+    prims.iter().step_by((prims.len() / SAMPLE) | 1)
 }
 
-fn key_range(pieces: &[Piece]) -> (Vec4, Vec4) {
-    sample(pieces).fold((Vec4::MAX, Vec4::MIN), |(low, high), piece| {
-        (low.min(piece.key), high.max(piece.key))
-    })
+fn key_range(prims: &[PrimRef]) -> (Vec4, Vec4) {
+    sample(prims)
+        .fold((Vec4::MAX, Vec4::MIN), |(low, high), prim| (low.min(prim.key), high.max(prim.key)))
 }
 
-/// Whether float32 has lost too much of where `pieces` are for [`split`] to divide them well.
-pub(super) fn need_nearer_origin(pieces: &[Piece]) -> bool {
-    let (low, high) = key_range(pieces);
+/// Whether float32 has lost too much of where `prims` are for [`split`] to divide them well.
+pub(super) fn need_nearer_origin(prims: &[PrimRef]) -> bool {
+    let (low, high) = key_range(prims);
     low.truncate().abs().max_element() > FAR_FROM_ORIGIN * (high - low).truncate().max_element()
 }
 
-/// Reorders two or more pieces into two groups, neither empty, and returns the size of the first.
-pub(crate) fn split(pieces: &mut [Piece]) -> usize {
-    let (low, high) = key_range(pieces);
+/// Reorders two or more primitives into two groups, neither empty, and returns the size of the first.
+pub(crate) fn split(prims: &mut [PrimRef]) -> usize {
+    let (low, high) = key_range(prims);
     let scale = Vec4::splat(BINS as f32 - 0.01) / (high - low).max(Vec4::splat(1e-30));
-    let bins_of = |piece: &Piece| {
-        ((piece.key - low) * scale).to_array().map(|at| (at as usize).min(BINS - 1))
+    let bins_of = |prim: &PrimRef| {
+        ((prim.key - low) * scale).to_array().map(|at| (at as usize).min(BINS - 1))
     };
 
     let mut bins = [[Bin::EMPTY; BINS]; 4];
-    for piece in sample(pieces) {
-        for (axis, bin) in bins_of(piece).into_iter().enumerate() {
-            bins[axis][bin].add(piece.min, piece.max, piece.weight);
+    for prim in sample(prims) {
+        for (axis, bin) in bins_of(prim).into_iter().enumerate() {
+            bins[axis][bin].add(prim.min, prim.max, prim.weight);
         }
     }
     let cuts = bins.iter().enumerate().filter_map(|(axis, bins)| Some((axis, best_cut(bins)?)));
     let Some((axis, (cut, _))) = cuts.min_by(|a, b| a.1.1.total_cmp(&b.1.1)) else {
-        return pieces.len() / 2;
+        return prims.len() / 2;
     };
     let (mut first, low, scale) = (0, low[axis], scale[axis]);
-    for index in 0..pieces.len() {
-        let belongs_first = (pieces[index].key[axis] - low) * scale < cut as f32;
-        pieces.swap(first, index);
+    for index in 0..prims.len() {
+        let belongs_first = (prims[index].key[axis] - low) * scale < cut as f32;
+        prims.swap(first, index);
         first += usize::from(belongs_first);
     }
     first

@@ -1,6 +1,8 @@
+//! The layout of a node, which the SIMD kernels read directly.
+
 use glam::{DVec3, Vec3};
 
-use super::split::exposure;
+use super::split::sah_area;
 use crate::Bounds;
 
 /// The children of a node, and so the boxes that are tested at once on every instruction set.
@@ -12,10 +14,10 @@ pub(crate) struct Entry {
     pub bounds: Bounds,
     /// An item's index, or a node's if `flags` has [`Entry::NODE`].
     pub index: u32,
-    /// Carried for the tree's owner, so that listing items need not visit their records.
+    /// The rest of an object's id, so that listing objects need not read their records.
     pub generation: u32,
     pub layers: u32,
-    /// What it is worth as an occluder: see [`crate::cost`]. For a node, the most of any beneath.
+    /// Its weight as an occluder: see [`crate::cost`]. A node has the greatest of those beneath it.
     pub area_per_cost: f32,
     /// The bits above [`Entry::NODE`] are the owner's.
     pub flags: u8,
@@ -41,7 +43,7 @@ impl Entry {
     }
 }
 
-/// Sixteen boxes, an array for each axis.
+/// Sixteen AABBs, with an array for each axis.
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub(crate) struct BoxLanes {
@@ -67,9 +69,9 @@ impl BoxLanes {
 
 /// A lane of a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Place(u32);
+pub(super) struct LaneRef(u32);
 
-impl Place {
+impl LaneRef {
     pub fn new(node: u32, lane: usize) -> Self {
         Self(node * LANES as u32 + lane as u32)
     }
@@ -91,16 +93,23 @@ pub(crate) struct Node {
     pub origin: DVec3,
     pub flags: [u8; LANES],
     pub len: u8,
-    pub(super) parent: Option<Place>,
+    pub(super) parent: Option<LaneRef>,
     /// The items beneath.
-    pub population: u32,
-    /// The edits beneath since it was built.
-    pub(super) wear: u32,
+    pub item_count: u32,
+    /// The items that were added or removed beneath it since it was built.
+    pub(super) edits_since_rebuild: u32,
     pub boxes: BoxLanes,
     pub layers: [u32; LANES],
     pub index: [u32; LANES],
     pub generation: [u32; LANES],
     pub area_per_cost: [f32; LANES],
+}
+
+/// By lane, for a node that is about to take in another box.
+pub(super) struct Growths {
+    pub areas: [f32; LANES],
+    /// The part of each area that is new.
+    pub growths: [f32; LANES],
 }
 
 impl Node {
@@ -157,17 +166,17 @@ impl Node {
         }
     }
 
-    /// For each lane, its exposure once it holds `bounds` too, and how much of that is new.
-    pub(super) fn growths(&self, bounds: &Bounds) -> [[f32; LANES]; 2] {
+    /// What each lane's SAH area would be if it held `bounds` too.
+    pub(super) fn growths(&self, bounds: &Bounds) -> Growths {
         let (low, high) =
             ((bounds.min - self.origin).as_vec3(), (bounds.max - self.origin).as_vec3());
-        let [mut after, mut growth] = [[0.0; LANES]; 2];
+        let [mut areas, mut growths] = [[0.0; LANES]; 2];
         for lane in 0..LANES {
             let [min, max] = self.boxes.get(lane);
-            after[lane] = exposure(max.max(high) - min.min(low));
-            growth[lane] = after[lane] - exposure(max - min);
+            areas[lane] = sah_area(max.max(high) - min.min(low));
+            growths[lane] = areas[lane] - sah_area(max - min);
         }
-        [after, growth]
+        Growths { areas, growths }
     }
 
     fn in_world(&self, [min, max]: [Vec3; 2]) -> Bounds {

@@ -2,9 +2,9 @@ use crate::Surface;
 
 /// Up to seven surfaces, two bits each below a leading one, so that most objects need no list.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct FewSurfaces(u16);
+pub(super) struct InlineSurfaces(u16);
 
-impl FewSurfaces {
+impl InlineSurfaces {
     pub fn one(surface: Surface) -> Self {
         Self(1 << 2 | surface as u16)
     }
@@ -36,10 +36,10 @@ mod tests {
         let kinds = [Surface::SeeThrough, Surface::OneSided, Surface::TwoSided, Surface::BackSided];
         let list: Vec<_> = kinds.into_iter().cycle().take(8).collect();
         for len in 0..8 {
-            let few = FewSurfaces::new(&list[..len]).unwrap();
+            let few = InlineSurfaces::new(&list[..len]).unwrap();
             assert_eq!((0..few.len()).map(|part| few.get(part)).collect::<Vec<_>>(), list[..len]);
         }
-        assert_eq!(FewSurfaces::new(&list), None);
-        assert_eq!(kinds.map(|kind| FewSurfaces::one(kind).get(9)), kinds);
+        assert_eq!(InlineSurfaces::new(&list), None);
+        assert_eq!(kinds.map(|kind| InlineSurfaces::one(kind).get(9)), kinds);
     }
 }

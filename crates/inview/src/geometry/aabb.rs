@@ -1,10 +1,12 @@
+//! Arithmetic on AABBs, rounded outward so that the result is conservative.
+
 use glam::{DAffine3, DMat3, DVec3};
 
 use crate::Bounds;
 use crate::geometry::{sum_down, sum_up};
 
-/// A box this many times its size from its own origin loses a part of it that counts when it is
-/// turned or scaled. Nearer, the loss is under 1e-9 of its size, and every test allows for more.
+/// Transforming a box that is this many times its size from its origin needs a margin for rounding.
+/// For a nearer box the error is under 1e-9 of its size, and every test allows for more than that.
 const FAR_FROM_ITS_ORIGIN: f64 = 1e6;
 
 impl Bounds {
@@ -59,7 +61,7 @@ impl Bounds {
     }
 
     /// The distance to the box's nearest point, which is zero inside it.
-    pub(crate) fn gap_to(&self, point: DVec3) -> f64 {
+    pub(crate) fn distance_to(&self, point: DVec3) -> f64 {
         (self.min - point).max(point - self.max).max(DVec3::ZERO).length()
     }
 }
