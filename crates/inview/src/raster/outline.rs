@@ -161,14 +161,13 @@ impl OutlineBuffer {
         let [x, y, depth] = projection.rows.map(|row| state.placement.carry_exactly(row));
         let w = if projection.perspective { depth } else { DVec4::W } / SUBCELLS;
         let (mut low, mut high) = (IVec2::MAX, IVec2::MIN);
-        self.vertices.clear();
-        self.vertices.extend(border.iter().map(|&index| {
+        self.vertices.resize(border.len(), IVec2::ZERO);
+        for (vertex, &index) in self.vertices.iter_mut().zip(border) {
             let point = positions[(index & !LOOP_START) as usize].extend(1.0);
-            let vertex =
+            *vertex =
                 (DVec2::new(x.dot(point), y.dot(point)) / w.dot(point) + SNAP_OFFSET).as_ivec2();
-            (low, high) = (low.min(vertex), high.max(vertex));
-            vertex
-        }));
+            (low, high) = (low.min(*vertex), high.max(*vertex));
+        }
         let in_range = low.min_element() > -MAX_SNAPPED && high.max_element() < MAX_SNAPPED;
         let first = (low >> SUBCELL_BITS).max(IVec2::ZERO);
         let last = (high >> SUBCELL_BITS).min(IVec2::splat(GRID as i32 - 1));

@@ -66,7 +66,8 @@ pub(super) fn draw_polygon<S: Simd>(simd: S, target: &mut Target, polygon: &Poly
             if lane == 0 {
                 scan.find_spans(row, columns.len(), &mut spans);
             }
-            [first, first_full, end_full, end] = spans.each_ref().map(|at| at[lane] as usize);
+            (first, first_full) = (spans[0][lane] as usize, spans[1][lane] as usize);
+            (end_full, end) = (spans[2][lane] as usize, spans[3][lane] as usize);
         }
         scan.fill(target, first_full..end_full, row);
         // One loop for both ends of the row keeps one copy of its large body.

@@ -53,7 +53,8 @@ pub(super) fn draw_cluster<S: Simd>(
     let used = ((1 << cluster.len) - 1) & !outside;
     let (mut wanted, mut hard, mut drawn) = (used & !crossing, used & crossing, 0);
     let mut lanes = PolygonLanes::default();
-    for corners in [WHOLE, HALVES[0], HALVES[1]] {
+    for (pass, corners) in [WHOLE, HALVES[0], HALVES[1]].into_iter().enumerate() {
+        let is_whole = pass == 0;
         if wanted == 0 {
             break;
         }
@@ -61,8 +62,8 @@ pub(super) fn draw_cluster<S: Simd>(
         for at in starts::<S>(cluster.len as usize) {
             set_up(simd, state, &projected.quads(simd, corners, at), &mut lanes, &mut outcome, at);
         }
-        let triangles = if corners == WHOLE { cluster.triangles } else { !0 };
-        if corners == WHOLE {
+        let triangles = if is_whole { cluster.triangles } else { !0 };
+        if is_whole {
             hard |= wanted & outcome.hard;
         }
         for lane in bits(wanted & !hard & outcome.ready) {
@@ -74,7 +75,7 @@ pub(super) fn draw_cluster<S: Simd>(
             );
             drawn += 1;
         }
-        if corners == WHOLE {
+        if is_whole {
             wanted &= outcome.split & !hard;
         }
     }

@@ -69,14 +69,15 @@ impl DemandGrid {
         let (mut farthest, mut total) = (i16::MAX, 0_i64);
         for Visit { rects, node, undecided, .. } in visits.iter().filter(|it| it.undecided != 0) {
             let flags = &scene.bvh().node(*node).flags;
-            self.occludees.extend(bits(*undecided).map(|lane| {
+            for lane in bits(*undecided) {
                 let (rect, depth_code) = (rects.rect(lane), rects.nearest_code(lane));
-                let [x, y] = [0, 1].map(|axis| (rect.first(axis) + rect.last(axis)) / (2 * TILE));
+                let tile_at = |axis: usize| (rect.first(axis) + rect.last(axis)) / (2 * TILE) + 1;
                 let size = if rects.small >> lane & 1 != 0 { 1 } else { LARGE_OBJECT_WEIGHT };
                 (farthest, total) = (farthest.min(depth_code), total + i64::from(depth_code));
                 let weight = size + i16::from(draw_weight(flags[lane % LANES]));
-                Occludee { tile: ((y + 1) * STRIDE + x + 1) as u16, depth_code, weight }
-            }));
+                let tile = (tile_at(1) * STRIDE + tile_at(0)) as u16;
+                self.occludees.push(Occludee { tile, depth_code, weight });
+            }
         }
         let mean = total / self.occludees.len().max(1) as i64;
         self.farthest_code = farthest;
