@@ -296,7 +296,11 @@ class Wrapper:
         return any(item.name == "count" for item in self.function.parameters)
 
     def list_call(self, item: Variable) -> Expression:
-        array = mapping(self.header, item).array or ""
+        kind = mapping(self.header, item)
+        array = kind.array or ""
+        if item.base in self.header.structs:
+            invoke = f"(out, capacity, count) => {self.invocation}"
+            return Expression(f"{kind.output}[]", f"call.listOf({kind.codec}, expectedCount, {invoke})")
         if not self.is_listing:
             # A batch has an answer for each item of its first input.
             return Expression(array, f"call.batch({array}, {self.lengths[0]}, (out, capacity) => {self.invocation})")

@@ -126,6 +126,22 @@ namespace InView.Tests
             Assert.That(frame.Why(yard.Scene, behind).Outside != null);
         }
 
+        public static void AFrameSaysWhyItKeptAnObject()
+        {
+            using var yard = new Yard();
+            Explanation Why(ObjectId id) => yard.Cull().Why(yard.Scene, id);
+            Assert.Equal((Why(yard.Wall).KeptReason, Why(yard.Crate).KeptReason), (KeptReason.Shows, KeptReason.None));
+
+            yard.Scene.SetSurfaces(yard.Wall, new[] { Surface.SeeThrough });
+            Explanation why = Why(yard.Crate);
+            Assert.Equal((why.Verdict, why.KeptReason, why.HiddenBy.Count), (Verdict.Visible, KeptReason.BehindUnused, 0));
+            Assert.Equal((why.Unused.Single().Object, why.Unused.Single().Reason), (yard.Wall, NonOccluderReason.SeeThrough));
+            Assert.That(why.ToString().Contains($"{yard.Wall} (see-through)"), $"'{why}' names the wall");
+
+            yard.Scene.SetSurfaces(yard.Wall, new[] { Surface.BackSided });
+            Assert.Equal((Why(yard.Wall).Verdict, Why(yard.Wall).KeptReason), (Verdict.Visible, KeptReason.BoxShows));
+        }
+
         public static void LimitsCanBeSetAndLifted()
         {
             using var yard = new Yard();
@@ -165,6 +181,7 @@ namespace InView.Tests
             (Vector2 Uv, Vector3 Position)[] vertices = Corners.Select(corner => (new Vector2(99), corner)).ToArray();
             var positions = Points.OfFloats<(Vector2, Vector3)>(vertices, offset: 8);
             using Mesh mesh = Mesh.WithParts(positions, new uint[] { 0, 1, 2 }, new uint[] { 0, 2, 3 });
+            mesh.PrepareForOcclusion();
             mesh.PrepareForPicking();
             Assert.Equal((mesh.Bounds, mesh.TriangleCount, mesh.PartCount), (new Bounds(Corners[0], Corners[2]), 2, 2));
         }

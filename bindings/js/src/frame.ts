@@ -1,5 +1,5 @@
 import * as abi from './abi/generated/functions.js';
-import type { VerdictKind } from './abi/generated/names.js';
+import type { KeptReason, NonOccluderReason, VerdictKind } from './abi/generated/names.js';
 import type { Handle } from './abi/handle.js';
 import { cameraPlaneOf } from './conventions.js';
 import type { CameraPlane } from './conventions.js';
@@ -8,15 +8,25 @@ import type { Light } from './light.js';
 import type { Scene } from './scene.js';
 import type { Bounds, ObjectId, Vec3Like } from './values.js';
 
+/** An object in front of a kept one that was not used as an occluder. */
+export interface NonOccluder {
+  readonly object: ObjectId;
+  readonly reason: NonOccluderReason;
+}
+
 /** Why a frame has an object, or has not. */
 export interface Verdict {
   readonly kind: VerdictKind;
-  /** The same in English. */
+  /** The whole verdict in English. */
   readonly text: string;
   /** For `outside`, the plane that it is wholly outside. */
   readonly plane: CameraPlane | null;
   /** For `hiddenBy`, those that cover it, roughly nearest first. None if it passes by a corner of the frustum. */
   readonly objects: ObjectId[];
+  /** For `visible`, why it was kept. */
+  readonly keptReason: KeptReason;
+  /** For the kept reason `behindUnused`, what stands in front. */
+  readonly unused: NonOccluder[];
 }
 
 /** The work that a frame took, summed over its eyes. It may differ between releases. */
@@ -106,6 +116,8 @@ export class Frame {
     const text = abi.view_why_text(this.#view(), scene, target);
     const { verdict: kind, side, items } = abi.view_why(this.#view(), scene, target);
     const plane = kind === 'outside' ? cameraPlaneOf(side) : null;
-    return { kind, text, plane, objects: [...items] };
+    const kept = kind === 'visible' ? abi.view_why_kept(this.#view(), scene, target) : null;
+    const [keptReason, unused] = [kept?.reason ?? 'none', kept?.items ?? []];
+    return { kind, text, plane, objects: [...items], keptReason, unused };
   }
 }

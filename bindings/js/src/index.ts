@@ -9,7 +9,9 @@ export type {
   FovAxis,
   GraphicsApi,
   Handedness,
+  KeptReason,
   Location,
+  NonOccluderReason,
   Occlusion,
   Placement,
   RayStart,
@@ -37,7 +39,7 @@ export { Conversion } from './conversion.js';
 export { InViewError } from './error.js';
 export { Footprint, Tracker } from './footprint.js';
 export type { EdgeSource, Ground, Spots } from './footprint.js';
-export type { Counters, Frame, Verdict } from './frame.js';
+export type { Counters, Frame, NonOccluder, Verdict } from './frame.js';
 export { Frustum } from './frustum.js';
 export type { Filter, Hit } from './hit.js';
 export type { Light } from './light.js';

@@ -4,7 +4,7 @@ import { Handle } from './abi/handle.js';
 import { checkedUints, whole } from './abi/input.js';
 import type { Bounds, Items, Vec3Like } from './values.js';
 
-/** Triangles that any number of objects, in any number of scenes, share. Making one is the slow part of loading. */
+/** Triangles that any number of objects, in any number of scenes, share. */
 export class Mesh extends Handle<'mesh'> {
   /**
    * Three of `triangles` index `positions` for each triangle; without them, the positions are taken
@@ -43,6 +43,11 @@ export class Mesh extends Handle<'mesh'> {
   /** The number of parts. */
   get partCount(): number {
     return abi.mesh_part_count(this);
+  }
+
+  /** Prepares it as an occluder now, which is the slow part of loading. Otherwise the first object that may occlude with it does. */
+  prepareForOcclusion(): void {
+    abi.mesh_prepare_for_occlusion(this);
   }
 
   /** Builds its ray BVH now. Otherwise the first ray to reach it does. */

@@ -15,7 +15,7 @@ export class View extends Handle<'view'> {
   #size: [number, number];
   #frame: Frame | null = null;
 
-  /** From 1x1 to 8192x8192 pixels. Give the renderer's size, or a smaller one to trade the finest gaps for speed. */
+  /** From 1x1 to 8192x8192 pixels. Give the renderer's size: a gap under 1/16 of the view's pixel may count as sealed. */
   constructor(width: number, height: number) {
     super('view', abi.view_new(...pixels(width, height)));
     this.#size = [width, height];
@@ -67,7 +67,7 @@ export class View extends Handle<'view'> {
     abi.view_set_min_screen_size(this, size);
   }
 
-  /** Finds what `camera` sees. An object that would own a pixel is never left out. */
+  /** Finds what `camera` sees. An object that would show is never left out, wherever the renderer puts its samples. */
   cull(scene: Scene, camera: Camera): Frame {
     abi.view_cull(this, scene, camera);
     return this.#newFrame();

@@ -172,6 +172,22 @@ typedef uint32_t InviewVerdict;
 // One of the planes that bound what a camera sees, named as in its picture.
 typedef uint32_t InviewSide;
 
+// Why a frame kept an object whose verdict is that it is visible.
+typedef uint32_t InviewKeptReason;
+
+// Why an object hid nothing in a frame.
+typedef uint32_t InviewNonOccluderReason;
+
+// An object in front of a kept one that was not used as an occluder.
+typedef struct InviewNonOccluder {
+  // The object in front.
+  InviewObjectId object;
+  // Why it was not used.
+  InviewNonOccluderReason reason;
+  // Zero.
+  uint32_t reserved;
+} InviewNonOccluder;
+
 // How a light shines.
 typedef uint32_t InviewLightKind;
 
@@ -472,13 +488,13 @@ typedef uint32_t InviewShaderLanguage;
 // Never.
 #define INVIEW_OCCLUSION_NEVER 2
 
-// For slow processors and cheap objects: only large occluders are drawn.
+// For slow processors and cheap objects: only the occluders that hide most are drawn.
 #define INVIEW_EFFORT_QUICK 0
 
 // What suits most games, and the default.
 #define INVIEW_EFFORT_NORMAL 1
 
-// For objects that cost much to draw.
+// For objects that cost much to draw. It keeps no object that the default hides.
 #define INVIEW_EFFORT_TIGHT 2
 
 // No vector instructions.
@@ -499,7 +515,7 @@ typedef uint32_t InviewShaderLanguage;
 // WebAssembly's.
 #define INVIEW_SIMD_LEVEL_WASM 5
 
-// Nothing was found to hide it.
+// It is kept, since nothing was found to hide it.
 #define INVIEW_VERDICT_VISIBLE 0
 
 // It is marked to be kept wherever it is.
@@ -525,6 +541,33 @@ typedef uint32_t InviewShaderLanguage;
 
 // Other objects cover it, or it passes by a corner of the frustum.
 #define INVIEW_VERDICT_HIDDEN_BY 8
+
+// It has another verdict.
+#define INVIEW_KEPT_REASON_NONE 0
+
+// Part of it shows.
+#define INVIEW_KEPT_REASON_SHOWS 1
+
+// None of it was seen to show, but its box shows or nearly does.
+#define INVIEW_KEPT_REASON_BOX_SHOWS 2
+
+// It is behind objects that were not used as occluders.
+#define INVIEW_KEPT_REASON_BEHIND_UNUSED 3
+
+// Its surface there is see-through.
+#define INVIEW_NON_OCCLUDER_REASON_SEE_THROUGH 0
+
+// It has bounds or padding of its own, so its mesh does not give its shape.
+#define INVIEW_NON_OCCLUDER_REASON_DEFORMING 1
+
+// It has no mesh.
+#define INVIEW_NON_OCCLUDER_REASON_ONLY_A_BOX 2
+
+// It is set never to occlude, or the view's settings leave it out as an occluder.
+#define INVIEW_NON_OCCLUDER_REASON_NOT_ALLOWED 3
+
+// Drawing it would take longer than this effort allows for what it hides.
+#define INVIEW_NON_OCCLUDER_REASON_TOO_COSTLY 4
 
 // Like the sun, with all of its rays along `direction`.
 #define INVIEW_LIGHT_KIND_DIRECTIONAL 0
@@ -735,7 +778,7 @@ const char *inview_last_error(void);
 // The library's INVIEW_VERSION. It serves any program whose own is the same or less.
 uint32_t inview_version(void);
 
-// Copies and prepares a mesh. This is the slow part of loading, and any thread may do it.
+// Copies a mesh, on any thread. The slow part of loading is inview_mesh_prepare_for_occlusion.
 //
 // An item of `positions` is 3 numbers. An item of `indices` is one index, and three make a
 // triangle; if `indices` is null, the positions are taken three by three. `part_sizes` says how many
@@ -758,7 +801,11 @@ InviewStatus inview_mesh_triangle_count(const struct InviewMesh *mesh, size_t *o
 // The number of parts.
 InviewStatus inview_mesh_part_count(const struct InviewMesh *mesh, size_t *out);
 
-// Builds the mesh's ray tree now, on this thread. Otherwise the first ray to reach it does.
+// Prepares the mesh as an occluder now, on this thread, such as one that loads. Otherwise the first
+// scene edit that lets an object occlude with it does.
+InviewStatus inview_mesh_prepare_for_occlusion(const struct InviewMesh *mesh);
+
+// Builds the mesh's ray BVH now, on this thread. Otherwise the first ray to reach it does.
 InviewStatus inview_mesh_prepare_for_picking(const struct InviewMesh *mesh);
 
 // Sets an InviewObject to its defaults. `size` is `sizeof(InviewObject)`.
@@ -906,8 +953,8 @@ InviewStatus inview_scene_world_bounds(const struct InviewScene *scene,
 // The fastest level that this processor can run, which is the default.
 InviewStatus inview_simd_level_best(InviewSimdLevel *out);
 
-// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size, or a smaller one to
-// trade the finest gaps for speed.
+// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size: a gap under 1/16 of
+// the view's pixel may count as sealed.
 InviewStatus inview_view_new(uint32_t width, uint32_t height, struct InviewView **out);
 
 // Frees a view. Null is allowed.
@@ -943,8 +990,8 @@ InviewStatus inview_view_set_max_distance(struct InviewView *view, double distan
 InviewStatus inview_view_set_min_screen_size(struct InviewView *view,
                                              double pixels);
 
-// Finds what `camera` sees. An object that would own a pixel is never left out. The calls that
-// follow here read the result, and fail until there is one.
+// Finds what `camera` sees. An object that would show is never left out, wherever the renderer puts
+// its samples. The calls that follow here read the result, and fail until there is one.
 InviewStatus inview_view_cull(struct InviewView *view,
                               const struct InviewScene *scene,
                               const struct InviewCamera *camera);
@@ -1013,7 +1060,18 @@ InviewStatus inview_view_why(const struct InviewView *view,
                              size_t capacity,
                              size_t *count);
 
-// The same verdict in English, as text.
+// Says more about an object whose verdict is INVIEW_VERDICT_VISIBLE. For
+// INVIEW_KEPT_REASON_BEHIND_UNUSED, it lists what stands in front. For debugging: it draws the frame
+// again and casts about a thousand rays, which can miss a sliver that shows.
+InviewStatus inview_view_why_kept(const struct InviewView *view,
+                                  const struct InviewScene *scene,
+                                  InviewObjectId id,
+                                  InviewKeptReason *reason,
+                                  struct InviewNonOccluder *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// What inview_view_why and inview_view_why_kept say, in English, as text.
 InviewStatus inview_view_why_text(const struct InviewView *view,
                                   const struct InviewScene *scene,
                                   InviewObjectId id,

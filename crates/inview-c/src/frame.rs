@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use inview::{CameraPlane, Frame, ObjectId, Verdict};
+use inview::{CameraPlane, Frame, NonOccluderReason, ObjectId, Verdict};
 
 use crate::boundary::{
     self, Failure, InviewBool, InviewStatus, Numbered, Out, Result, answer, answer_sized, list,
@@ -15,7 +15,7 @@ use crate::view::{InviewView, last_frame};
 
 /// Why a frame has an object, or has not.
 pub type InviewVerdict = u32;
-/// Nothing was found to hide it.
+/// It is kept, since nothing was found to hide it.
 pub const INVIEW_VERDICT_VISIBLE: InviewVerdict = 0;
 /// It is marked to be kept wherever it is.
 pub const INVIEW_VERDICT_ALWAYS_VISIBLE: InviewVerdict = 1;
@@ -33,6 +33,52 @@ pub const INVIEW_VERDICT_TOO_SMALL: InviewVerdict = 6;
 pub const INVIEW_VERDICT_OUTSIDE: InviewVerdict = 7;
 /// Other objects cover it, or it passes by a corner of the frustum.
 pub const INVIEW_VERDICT_HIDDEN_BY: InviewVerdict = 8;
+
+/// Why a frame kept an object whose verdict is that it is visible.
+pub type InviewKeptReason = u32;
+/// It has another verdict.
+pub const INVIEW_KEPT_REASON_NONE: InviewKeptReason = 0;
+/// Part of it shows.
+pub const INVIEW_KEPT_REASON_SHOWS: InviewKeptReason = 1;
+/// None of it was seen to show, but its box shows or nearly does.
+pub const INVIEW_KEPT_REASON_BOX_SHOWS: InviewKeptReason = 2;
+/// It is behind objects that were not used as occluders.
+pub const INVIEW_KEPT_REASON_BEHIND_UNUSED: InviewKeptReason = 3;
+
+/// Why an object hid nothing in a frame.
+pub type InviewNonOccluderReason = u32;
+/// Its surface there is see-through.
+pub const INVIEW_NON_OCCLUDER_REASON_SEE_THROUGH: InviewNonOccluderReason = 0;
+/// It has bounds or padding of its own, so its mesh does not give its shape.
+pub const INVIEW_NON_OCCLUDER_REASON_DEFORMING: InviewNonOccluderReason = 1;
+/// It has no mesh.
+pub const INVIEW_NON_OCCLUDER_REASON_ONLY_A_BOX: InviewNonOccluderReason = 2;
+/// It is set never to occlude, or the view's settings leave it out as an occluder.
+pub const INVIEW_NON_OCCLUDER_REASON_NOT_ALLOWED: InviewNonOccluderReason = 3;
+/// Drawing it would take longer than this effort allows for what it hides.
+pub const INVIEW_NON_OCCLUDER_REASON_TOO_COSTLY: InviewNonOccluderReason = 4;
+
+numbered! {
+    NonOccluderReason, "InviewNonOccluderReason":
+    INVIEW_NON_OCCLUDER_REASON_SEE_THROUGH => SeeThrough,
+    INVIEW_NON_OCCLUDER_REASON_DEFORMING => Deforming,
+    INVIEW_NON_OCCLUDER_REASON_ONLY_A_BOX => OnlyABox,
+    INVIEW_NON_OCCLUDER_REASON_NOT_ALLOWED => NotAllowed,
+    INVIEW_NON_OCCLUDER_REASON_TOO_COSTLY => TooCostly,
+}
+
+/// An object in front of a kept one that was not used as an occluder.
+// It is an item of a list, so unlike the other structs it can never grow.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct InviewNonOccluder {
+    /// The object in front.
+    pub object: InviewObjectId,
+    /// Why it was not used.
+    pub reason: InviewNonOccluderReason,
+    /// Zero.
+    pub reserved: u32,
+}
 
 /// The work that a frame took, summed over its eyes. It may differ between releases.
 #[derive(Clone, Copy)]
@@ -181,9 +227,12 @@ pub unsafe extern "C" fn inview_view_why(
     unsafe {
         list((out, capacity, count), || {
             let (verdict, side) = (Out::new(verdict, "verdict")?, Out::new(side, "side")?);
-            let mut hiders = Vec::new();
+            let mut occluders = Vec::new();
             verdict.set(match why(view, scene, id)? {
-                Verdict::Visible => INVIEW_VERDICT_VISIBLE,
+                // Programs compare with this one value to learn that an object was kept.
+                Verdict::Visible | Verdict::BoxShows | Verdict::BehindUnused(_) => {
+                    INVIEW_VERDICT_VISIBLE
+                }
                 Verdict::AlwaysVisible => INVIEW_VERDICT_ALWAYS_VISIBLE,
                 Verdict::Disabled => INVIEW_VERDICT_DISABLED,
                 Verdict::Proxy => INVIEW_VERDICT_PROXY,
@@ -195,17 +244,49 @@ pub unsafe extern "C" fn inview_view_why(
                     INVIEW_VERDICT_OUTSIDE
                 }
                 Verdict::HiddenBy(objects) => {
-                    hiders = objects;
+                    occluders = objects;
                     INVIEW_VERDICT_HIDDEN_BY
                 }
                 _ => return Err(Failure::internal("a verdict has no number in C")),
             });
-            Ok(hiders.into_iter().map(ObjectId::to_bits))
+            Ok(occluders.into_iter().map(ObjectId::to_bits))
         })
     }
 }
 
-/// The same verdict in English, as text.
+/// Says more about an object whose verdict is INVIEW_VERDICT_VISIBLE. For
+/// INVIEW_KEPT_REASON_BEHIND_UNUSED, it lists what stands in front. For debugging: it draws the frame
+/// again and casts about a thousand rays, which can miss a sliver that shows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inview_view_why_kept(
+    view: Option<&InviewView>,
+    scene: Option<&InviewScene>,
+    id: InviewObjectId,
+    reason: *mut InviewKeptReason,
+    out: *mut InviewNonOccluder,
+    capacity: usize,
+    count: *mut usize,
+) -> InviewStatus {
+    unsafe {
+        list((out, capacity, count), || {
+            let reason = Out::new(reason, "reason")?;
+            let (number, unused) = match why(view, scene, id)? {
+                Verdict::Visible => (INVIEW_KEPT_REASON_SHOWS, Vec::new()),
+                Verdict::BoxShows => (INVIEW_KEPT_REASON_BOX_SHOWS, Vec::new()),
+                Verdict::BehindUnused(unused) => (INVIEW_KEPT_REASON_BEHIND_UNUSED, unused),
+                _ => (INVIEW_KEPT_REASON_NONE, Vec::new()),
+            };
+            reason.set(number);
+            unused.into_iter().map(non_occluder).collect::<Result<Vec<_>>>()
+        })
+    }
+}
+
+fn non_occluder((id, reason): (ObjectId, NonOccluderReason)) -> Result<InviewNonOccluder> {
+    Ok(InviewNonOccluder { object: id.to_bits(), reason: reason.number()?, reserved: 0 })
+}
+
+/// What inview_view_why and inview_view_why_kept say, in English, as text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inview_view_why_text(
     view: Option<&InviewView>,

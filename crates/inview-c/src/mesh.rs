@@ -7,7 +7,7 @@ use crate::boundary::{
 /// Triangles that any number of objects, in any number of scenes, share.
 pub struct InviewMesh(pub(crate) Mesh);
 
-/// Copies and prepares a mesh. This is the slow part of loading, and any thread may do it.
+/// Copies a mesh, on any thread. The slow part of loading is inview_mesh_prepare_for_occlusion.
 ///
 /// An item of `positions` is 3 numbers. An item of `indices` is one index, and three make a
 /// triangle; if `indices` is null, the positions are taken three by three. `part_sizes` says how many
@@ -67,7 +67,14 @@ pub unsafe extern "C" fn inview_mesh_part_count(
     unsafe { answer(out, || Ok(handle!(mesh).0.part_count())) }
 }
 
-/// Builds the mesh's ray tree now, on this thread. Otherwise the first ray to reach it does.
+/// Prepares the mesh as an occluder now, on this thread, such as one that loads. Otherwise the first
+/// scene edit that lets an object occlude with it does.
+#[unsafe(no_mangle)]
+pub extern "C" fn inview_mesh_prepare_for_occlusion(mesh: Option<&InviewMesh>) -> InviewStatus {
+    call(|| Ok(handle!(mesh).0.prepare_for_occlusion()?))
+}
+
+/// Builds the mesh's ray BVH now, on this thread. Otherwise the first ray to reach it does.
 #[unsafe(no_mangle)]
 pub extern "C" fn inview_mesh_prepare_for_picking(mesh: Option<&InviewMesh>) -> InviewStatus {
     call(|| Ok(handle!(mesh).0.try_prepare_for_picking()?))

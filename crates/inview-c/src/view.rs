@@ -6,11 +6,11 @@ use crate::scene::InviewScene;
 
 /// How hard a view works to find hidden objects. No level ever hides a visible one.
 pub type InviewEffort = u32;
-/// For slow processors and cheap objects: only large occluders are drawn.
+/// For slow processors and cheap objects: only the occluders that hide most are drawn.
 pub const INVIEW_EFFORT_QUICK: InviewEffort = 0;
 /// What suits most games, and the default.
 pub const INVIEW_EFFORT_NORMAL: InviewEffort = 1;
-/// For objects that cost much to draw.
+/// For objects that cost much to draw. It keeps no object that the default hides.
 pub const INVIEW_EFFORT_TIGHT: InviewEffort = 2;
 
 numbered! {
@@ -67,8 +67,8 @@ pub unsafe extern "C" fn inview_simd_level_best(out: *mut InviewSimdLevel) -> In
     unsafe { answer(out, || SimdLevel::best().number()) }
 }
 
-/// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size, or a smaller one to
-/// trade the finest gaps for speed.
+/// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size: a gap under 1/16 of
+/// the view's pixel may count as sealed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inview_view_new(
     width: u32,
@@ -174,8 +174,8 @@ pub extern "C" fn inview_view_set_min_screen_size(
     call(|| Ok(handle!(view).view.set_min_screen_size((pixels != 0.0).then_some(pixels))?))
 }
 
-/// Finds what `camera` sees. An object that would own a pixel is never left out. The calls that
-/// follow here read the result, and fail until there is one.
+/// Finds what `camera` sees. An object that would show is never left out, wherever the renderer puts
+/// its samples. The calls that follow here read the result, and fail until there is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn inview_view_cull(
     view: Option<&mut InviewView>,

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 
 namespace InView
@@ -7,17 +8,22 @@ namespace InView
     {
         readonly string text;
 
-        internal Explanation(Verdict verdict, Side? outside, ObjectId[] hiddenBy, string text) =>
-            (Verdict, Outside, HiddenBy, this.text) = (verdict, outside, hiddenBy, text);
+        internal Explanation(string text) => this.text = text;
 
         /// <summary>The kind of reason.</summary>
-        public Verdict Verdict { get; }
+        public Verdict Verdict { get; internal set; }
 
         /// <summary>The plane that it is wholly outside, if that is the reason.</summary>
-        public Side? Outside { get; }
+        public Side? Outside { get; internal set; }
 
         /// <summary>The objects that cover it between them, roughly nearest first.</summary>
-        public IReadOnlyList<ObjectId> HiddenBy { get; }
+        public IReadOnlyList<ObjectId> HiddenBy { get; internal set; } = Array.Empty<ObjectId>();
+
+        /// <summary>For <see cref="Verdict.Visible"/>, why it was kept.</summary>
+        public KeptReason KeptReason { get; internal set; }
+
+        /// <summary>For <see cref="KeptReason.BehindUnused"/>, what stands in front.</summary>
+        public IReadOnlyList<NonOccluder> Unused { get; internal set; } = Array.Empty<NonOccluder>();
 
         /// <summary>The reason in English.</summary>
         public override string ToString() => text;

@@ -53,12 +53,21 @@ namespace InView
         public Explanation Why(Scene scene, ObjectId id)
         {
             Handle culled = NativeObject.Of(scene, nameof(scene));
-            (Verdict verdict, Side side) = (default, default);
+            (Verdict verdict, Side side, KeptReason kept) = (default, default, KeptReason.None);
             ReadOnlySpan<ObjectId> occluders = new ListBuffer<ObjectId>().Fill(view.Handle,
                 (handle, items, capacity, count) => inview_view_why(handle, culled, id, out verdict, out side, items, capacity, count));
+            ReadOnlySpan<NonOccluder> unused = verdict != Verdict.Visible ? default : new ListBuffer<NonOccluder>().Fill(view.Handle,
+                (handle, items, capacity, count) => inview_view_why_kept(handle, culled, id, out kept, items, capacity, count));
             ReadOnlySpan<byte> text = new ListBuffer<byte>().Fill(view.Handle,
                 (handle, items, capacity, count) => inview_view_why_text(handle, culled, id, items, capacity, count));
-            return new Explanation(verdict, verdict == Verdict.Outside ? side : (Side?)null, occluders.ToArray(), Text(text));
+            return new Explanation(Text(text))
+            {
+                Verdict = verdict,
+                Outside = verdict == Verdict.Outside ? side : (Side?)null,
+                HiddenBy = occluders.ToArray(),
+                KeptReason = kept,
+                Unused = unused.ToArray(),
+            };
         }
     }
 }

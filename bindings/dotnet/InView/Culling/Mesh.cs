@@ -5,7 +5,7 @@ using static InView.Native.Api;
 
 namespace InView
 {
-    /// <summary>Triangles that any number of objects share. Making one is the slow part of loading: any thread may do it.</summary>
+    /// <summary>Triangles that any number of objects share. Any thread may make and prepare one.</summary>
     public sealed unsafe class Mesh : NativeObject
     {
         /// <summary>Copies a mesh, with three indices into <paramref name="positions"/> for each triangle.</summary>
@@ -37,6 +37,12 @@ namespace InView
         /// <summary>A mesh with a list of indices for each part.</summary>
         public static Mesh WithParts(Points positions, params uint[][] parts) =>
             new Mesh(positions, parts.SelectMany(part => part).ToArray(), Array.ConvertAll(parts, part => (uint)part.Length));
+
+        /// <summary>
+        /// Prepares it as an occluder now, on this thread, which is the slow part of loading. Otherwise the
+        /// first scene edit that lets an object occlude with it does.
+        /// </summary>
+        public void PrepareForOcclusion() => inview_mesh_prepare_for_occlusion(Handle).Check();
 
         /// <summary>Builds its ray BVH now, on this thread. Otherwise the first ray to reach it does.</summary>
         public void PrepareForPicking() => inview_mesh_prepare_for_picking(Handle).Check();

@@ -13,8 +13,8 @@ namespace InView
         internal ListBuffer<ObjectId> Visible, Entered, Left, Casters;
 
         /// <summary>
-        /// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size, or a smaller one to
-        /// trade the finest gaps for speed.
+        /// A view of this many pixels, from 1x1 to 8192x8192. Give the renderer's size: a gap under 1/16 of
+        /// the view's pixel may count as sealed.
         /// </summary>
         public View(int width, int height)
             : base(inview_view_new(Pixels(width), Pixels(height), out IntPtr view).OrThrow(view), inview_view_free) { }
@@ -54,7 +54,7 @@ namespace InView
         /// <summary>Drops objects whose bounds span fewer pixels than this. Null drops none.</summary>
         public void SetMinScreenSize(double? pixels) => inview_view_set_min_screen_size(Handle, pixels ?? 0).Check();
 
-        /// <summary>Finds what a camera sees. An object that would own a pixel is never left out.</summary>
+        /// <summary>Finds what a camera sees. An object that would show is never left out, wherever the renderer puts its samples.</summary>
         public Frame Cull(Scene scene, Camera camera) =>
             inview_view_cull(Handle, Of(scene, nameof(scene)), Of(camera, nameof(camera))).OrThrow(new Frame(this));
 

@@ -135,20 +135,21 @@ namespace InView
     /// <summary>How hard a view works to find hidden objects. No level ever hides a visible one.</summary>
     public enum Effort : uint
     {
-        /// <summary>For slow processors and cheap objects: only large occluders are drawn.</summary>
+        /// <summary>For slow processors and cheap objects: only the occluders that hide most are
+        /// drawn.</summary>
         Quick = 0,
 
         /// <summary>What suits most games, and the default.</summary>
         Normal = 1,
 
-        /// <summary>For objects that cost much to draw.</summary>
+        /// <summary>For objects that cost much to draw. It keeps no object that the default hides.</summary>
         Tight = 2,
     }
 
     /// <summary>Why a frame has an object, or has not.</summary>
     public enum Verdict : uint
     {
-        /// <summary>Nothing was found to hide it.</summary>
+        /// <summary>It is kept, since nothing was found to hide it.</summary>
         Visible = 0,
 
         /// <summary>It is marked to be kept wherever it is.</summary>
@@ -199,6 +200,41 @@ namespace InView
 
         /// <summary>In results only: the first clip plane. The others follow it in order.</summary>
         ClipPlane = 256,
+    }
+
+    /// <summary>Why a frame kept an object whose verdict is that it is visible.</summary>
+    public enum KeptReason : uint
+    {
+        /// <summary>It has another verdict.</summary>
+        None = 0,
+
+        /// <summary>Part of it shows.</summary>
+        Shows = 1,
+
+        /// <summary>None of it was seen to show, but its box shows or nearly does.</summary>
+        BoxShows = 2,
+
+        /// <summary>It is behind objects that were not used as occluders.</summary>
+        BehindUnused = 3,
+    }
+
+    /// <summary>Why an object hid nothing in a frame.</summary>
+    public enum NonOccluderReason : uint
+    {
+        /// <summary>Its surface there is see-through.</summary>
+        SeeThrough = 0,
+
+        /// <summary>It has bounds or padding of its own, so its mesh does not give its shape.</summary>
+        Deforming = 1,
+
+        /// <summary>It has no mesh.</summary>
+        OnlyABox = 2,
+
+        /// <summary>It is set never to occlude, or the view's settings leave it out as an occluder.</summary>
+        NotAllowed = 3,
+
+        /// <summary>Drawing it would take longer than this effort allows for what it hides.</summary>
+        TooCostly = 4,
     }
 
     /// <summary>How a light shines.</summary>

@@ -32,6 +32,9 @@ namespace InView.Native
         public static extern ErrorKind inview_mesh_part_count(Handle mesh, out nuint @out);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ErrorKind inview_mesh_prepare_for_occlusion(Handle mesh);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_mesh_prepare_for_picking(Handle mesh);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -192,6 +195,9 @@ namespace InView.Native
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_view_why(Handle view, Handle scene, ObjectId id, out Verdict verdict, out Side side, void* @out, nuint capacity, nuint* count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ErrorKind inview_view_why_kept(Handle view, Handle scene, ObjectId id, out KeptReason reason, void* @out, nuint capacity, nuint* count);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_view_why_text(Handle view, Handle scene, ObjectId id, void* @out, nuint capacity, nuint* count);

@@ -25,6 +25,21 @@ namespace InView
         public uint PolygonsDrawn => polygons_drawn;
     }
 
+    /// <summary>An object in front of a kept one that was not used as an occluder.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct NonOccluder
+    {
+        readonly ObjectId @object;
+        readonly NonOccluderReason reason;
+        readonly uint reserved0;
+
+        /// <summary>The object in front.</summary>
+        public ObjectId Object => @object;
+
+        /// <summary>Why it was not used.</summary>
+        public NonOccluderReason Reason => reason;
+    }
+
     /// <summary>What a camera is like.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct CameraInfo

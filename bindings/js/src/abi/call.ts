@@ -79,23 +79,42 @@ export interface ListShape<A> {
   readonly expectedCount: number | undefined;
 }
 
-/** Makes a call that lists as many items as it finds, and repeats it if they did not fit. */
+type ListCall = (out: Pointer, capacity: number, count: Pointer) => Status;
+
+/** Makes a call that lists items, and repeats it if they did not fit. They last for the current scope. */
+function fill(itemSize: number, expectedCount: number | undefined, invoke: ListCall) {
+  const count = reserve(U32.size);
+  let capacity = Math.max(expectedCount ?? Math.floor(LIST_BYTES / itemSize), 1);
+  for (;;) {
+    const first = reserve(capacity * itemSize);
+    const status = invoke(first, capacity, count);
+    capacity = U32.read(count);
+    if (status === INVIEW_ERROR_SHORT_BUFFER) continue;
+    check(status);
+    return { first, length: capacity };
+  }
+}
+
+/** Makes a call that lists numbers. */
 export function list<A extends { slice(): A }>(
   { type, width, expectedCount }: ListShape<A>,
-  invoke: (out: Pointer, capacity: number, count: Pointer) => Status,
+  invoke: ListCall,
 ): A {
-  const itemSize = width * type.BYTES_PER_ELEMENT;
   return scoped(() => {
-    const count = reserve(U32.size);
-    let capacity = Math.max(expectedCount ?? Math.floor(LIST_BYTES / itemSize), 1);
-    for (;;) {
-      const out = reserve(capacity * itemSize);
-      const status = invoke(out, capacity, count);
-      capacity = U32.read(count);
-      if (status === INVIEW_ERROR_SHORT_BUFFER) continue;
-      check(status);
-      return arrayAt(type, out, capacity * width).slice();
-    }
+    const { first, length } = fill(width * type.BYTES_PER_ELEMENT, expectedCount, invoke);
+    return arrayAt(type, first, length * width).slice();
+  });
+}
+
+/** Makes a call that lists structs. */
+export function listOf<T>(
+  reader: Reader<T>,
+  expectedCount: number | undefined,
+  invoke: ListCall,
+): T[] {
+  return scoped(() => {
+    const { first, length } = fill(reader.size, expectedCount, invoke);
+    return Array.from({ length }, (_, at) => reader.read(first + at * reader.size));
   });
 }
 

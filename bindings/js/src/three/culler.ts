@@ -52,7 +52,7 @@ export class Culler {
   enabled = true;
   /** How hard to look for hidden objects. No level hides a visible one. A draw call costs much here, so the default is `tight`. */
   effort: Effort = 'tight';
-  /** The culling resolution, as a share of the renderer's. Below 1, the finest gaps may be lost. */
+  /** The culling resolution, as a share of the renderer's. A gap under 1/16 of its pixel may count as sealed. */
   resolution = 1;
   /**
    * Leaves out of shadow maps what throws no shadow on anything visible. The maps are then good

@@ -2,11 +2,10 @@
 
 import type * as THREE from 'three';
 import { indexOf } from '../index.js';
-import type { Frame, Verdict } from '../index.js';
+import type { Frame, NonOccluderReason, ObjectId, Verdict } from '../index.js';
 import { Instances } from './instances.js';
 import type { Occludee } from './object-table.js';
 import type { SceneSync } from './scene-sync.js';
-
 import { Single } from './single.js';
 
 function nameOf({ owner, instance }: Occludee): string {
@@ -15,10 +14,36 @@ function nameOf({ owner, instance }: Occludee): string {
   return owner instanceof Instances ? `${whole}[${instance}]` : whole;
 }
 
-function inWords(verdict: Verdict, sync: SceneSync): string {
-  if (verdict.kind !== 'hiddenBy' || verdict.objects.length === 0) return verdict.text;
-  const occludees = verdict.objects.flatMap((id) => sync.table.occludees[indexOf(id)] ?? []);
-  return `hidden by ${occludees.map(nameOf).join(', ')}`;
+/** The library knows only what the adapter told it. This gives the cause in three.js's terms. */
+function whyUnused({ owner, instance }: Occludee, reason: NonOccluderReason): string {
+  if (owner.alwaysDrawnReason !== null) return owner.alwaysDrawnReason;
+  switch (reason) {
+    case 'seeThrough': {
+      const features = new Set(owner.materialInfos.flatMap((info) => info.seeThroughReason ?? []));
+      return features.size > 0 ? `see-through: ${[...features].join(', ')}` : 'no material';
+    }
+    case 'deforming':
+      return 'its material has padding';
+    case 'onlyABox':
+      return 'isLine' in owner.object ? 'a line' : 'skinned or morphed';
+    case 'notAllowed': {
+      const fitsItsSphere =
+        owner instanceof Instances ? owner.mayOccludeAt(instance) : owner.shape.fitsItsSphere;
+      return fitsItsSphere ? 'this render has no occlusion culling' : 'its boundingSphere is stale';
+    }
+    case 'tooCostly':
+      return 'too costly at this effort';
+  }
+}
+
+function inWords({ objects, unused, text }: Verdict, { table }: SceneSync): string {
+  const find = (id: ObjectId): Occludee[] => [table.occludees[indexOf(id)] ?? []].flat();
+  if (objects.length > 0) return `hidden by ${objects.flatMap(find).map(nameOf).join(', ')}`;
+  if (unused.length === 0) return text;
+  const names = unused.flatMap(({ object, reason }) =>
+    find(object).map((occludee) => `${nameOf(occludee)} (${whyUnused(occludee, reason)})`),
+  );
+  return `kept: it is behind ${names.join(', ')}`;
 }
 
 export function explain(

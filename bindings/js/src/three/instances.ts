@@ -50,6 +50,11 @@ export abstract class Instances extends Drawable {
     return this.instances[index]?.occludee;
   }
 
+  /** False if the object's bounding sphere is stale, and no longer holds this instance. */
+  mayOccludeAt(index: number): boolean {
+    return this.instances[index]?.mayOcclude ?? false;
+  }
+
   /** The sphere around an instance's geometry. */
   protected abstract sphereAt(index: number, target: THREE.Sphere): THREE.Sphere;
 

@@ -76,21 +76,34 @@ function showsRegardless(material: AnyMaterial, clipping: Clipping): boolean {
   );
 }
 
-function isKnownSolid(material: AnyMaterial): boolean {
-  return (
-    !runsOwnCode(material) &&
-    !material.transparent &&
-    (material.blending === THREE.NormalBlending || material.blending === THREE.NoBlending) &&
-    material.alphaTest === 0 &&
-    !material.alphaHash &&
-    !material.alphaToCoverage &&
-    !material.transmission &&
-    !material.wireframe &&
-    !material.stencilWrite &&
-    !material.polygonOffset &&
-    material.depthWrite &&
-    material.colorWrite
-  );
+/** What in a material, judged without hints, may let something show through it. `null` if it is solid. */
+function seeThroughFeature(material: AnyMaterial): string | null {
+  if (runsOwnCode(material)) return 'its own shader';
+  if (material.transparent) return 'transparent';
+  if (material.blending !== THREE.NormalBlending && material.blending !== THREE.NoBlending)
+    return 'blending';
+  if (material.alphaTest !== 0) return 'alphaTest';
+  if (material.alphaHash) return 'alphaHash';
+  if (material.alphaToCoverage) return 'alphaToCoverage';
+  if (material.transmission) return 'transmission';
+  if (material.wireframe) return 'wireframe';
+  if (material.stencilWrite) return 'stencilWrite';
+  if (material.polygonOffset) return 'polygonOffset';
+  if (!material.depthWrite) return 'no depthWrite';
+  if (!material.colorWrite) return 'no colorWrite';
+  return null;
+}
+
+/** The same, with the hints and the renderer's clipping taken into account. */
+function whySeeThrough(
+  material: AnyMaterial,
+  { solid }: MaterialHints,
+  clipping: Clipping,
+): string | null {
+  if (!material.visible) return 'not visible';
+  if (clipping.local && material.clippingPlanes?.length) return 'clippingPlanes';
+  if (!(solid ?? true)) return 'solid: false';
+  return solid ? null : seeThroughFeature(material);
 }
 
 function surfaceOf(side: THREE.Side): Surface {
@@ -103,6 +116,8 @@ export class MaterialInfo {
   /** Goes up with each change. */
   revision = 0;
   surface: Surface = 'seeThrough';
+  /** The property or hint that keeps it from being solid, for explanations. */
+  seeThroughReason: string | null = null;
   padding = 0;
   /** It may draw anywhere, so objects that use it are always drawn. */
   isUnbounded = false;
@@ -129,9 +144,8 @@ export class MaterialInfo {
     const isVouchedFor = hints.solid === true || hints.padding !== undefined;
     const isUnbounded =
       showsRegardless(material, clipping) || (runsOwnCode(material) && !isVouchedFor);
-    const isClipped = clipping.local && Boolean(material.clippingPlanes?.length);
-    const isSolid =
-      material.visible && !isUnbounded && !isClipped && (hints.solid ?? isKnownSolid(material));
+    this.seeThroughReason = whySeeThrough(material, hints, clipping);
+    const isSolid = !isUnbounded && this.seeThroughReason === null;
     const surface = isSolid ? surfaceOf(material.side) : 'seeThrough';
     const padding = hints.padding ?? 0;
     const perInstance = hints.perInstance ?? !runsOwnCode(material);

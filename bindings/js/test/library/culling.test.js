@@ -84,6 +84,35 @@ test('a verdict names the occluder, the plane or the limit', () => {
   assert.equal(why(box).kind, 'tooFar');
 });
 
+test('a verdict says why an object was kept', () => {
+  const why = (wallOptions, target = 'box') => {
+    const { scene, ...ids } = wallAndBox(wallOptions);
+    const verdict = new View(200, 200).cull(scene, square()).why(scene, ids[target]);
+    for (const { object } of verdict.unused) assert.equal(object, ids.wall);
+    return [verdict.kind, verdict.keptReason, ...verdict.unused.map((one) => one.reason)].join();
+  };
+  assert.equal(why({}), 'hiddenBy,none');
+  assert.equal(why({}, 'wall'), 'visible,shows');
+  assert.equal(why({ surface: 'backSided' }, 'wall'), 'visible,boxShows');
+  assert.equal(why({ surface: 'seeThrough' }), 'visible,behindUnused,seeThrough');
+  assert.equal(why({ padding: 0.1 }), 'visible,behindUnused,deforming');
+  assert.equal(why({ occlusion: 'never' }), 'visible,behindUnused,notAllowed');
+});
+
+test('a verdict lists each unused object in front', () => {
+  const { scene, wall, box } = wallAndBox({ at: [-1, 0, -5], transform: undefined });
+  scene.setSurfaces(wall, ['seeThrough']);
+  const crate = scene.add({ bounds: CUBE, at: [1, 0, -5] });
+  const { unused } = new View(200, 200).cull(scene, square()).why(scene, box);
+  assert.deepEqual(
+    unused.sort((one, other) => indexOf(one.object) - indexOf(other.object)),
+    [
+      { object: wall, reason: 'seeThrough' },
+      { object: crate, reason: 'onlyABox' },
+    ],
+  );
+});
+
 test('a scene names its winding, and an object takes its mesh back', () => {
   const { scene, wall, box } = wallAndBox({ bounds: CUBE });
   scene.resetBounds(wall);

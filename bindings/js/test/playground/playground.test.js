@@ -76,7 +76,7 @@ test('a frozen camera keeps its footprint, and a click picks an object', async (
   await page.keyboard.press('f');
   await page.evaluate(() => new Promise(requestAnimationFrame));
   await clickCenter();
-  await shown('pick-verdict', /^(Visible|Hidden by|Outside)/);
+  await shown('pick-verdict', /^(Visible|Kept|Hidden by|Outside)/);
   assert.equal(await pointsOf('footprint'), footprint);
 });
 

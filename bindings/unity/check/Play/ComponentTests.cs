@@ -59,6 +59,31 @@ static class ComponentTests
         }
     }
 
+    public static void ItSaysWhyARendererIsDrawnOrHidden()
+    {
+        using var stage = new Stage();
+        void Says(Renderer renderer, string words) => Assert.Equal(stage.Culling.Why(renderer), words);
+        stage.Wall.gameObject.name = "Gate";
+        Says(stage.Crate, "visible: this camera is not being culled");
+        stage.AwaitHidden(stage.Crate);
+        Says(stage.Crate, "hidden by Gate");
+        Says(stage.Wall, "visible");
+        Says(stage.Spawn(V(0, 0, -10), Vector3.one), "visible: it is not collected, or has not been found yet");
+
+        stage.Stone.shader = new Shader { name = "Shader Graphs/Rock" };
+        Assert.That(!stage.Hides(stage.Crate));
+        Says(stage.Crate, "kept: it is behind Gate (Its shader is not known to be solid: add it to Solid Shaders)");
+        Destroy(stage.Wall.gameObject);
+        Assert.That(stage.Culling.Why(stage.Crate).StartsWith("kept: it is behind a destroyed object"));
+
+        stage.Crate.enabled = false;
+        stage.Hides(stage.Crate);
+        Says(stage.Crate, "not drawn: it is disabled or inactive, or draws only shadows");
+        stage.Camera.projectionMatrix = default;
+        stage.Hides(stage.Crate);
+        Assert.That(stage.Culling.Why(stage.Crate).StartsWith("visible: the last frame was not culled"));
+    }
+
     public static void AnUnknownShaderNeedsAnOptIn()
     {
         using var stage = new Stage();

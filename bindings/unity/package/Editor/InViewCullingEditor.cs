@@ -6,7 +6,7 @@ using UnityEngine;
 
 namespace InViewUnity
 {
-    /// <summary>The settings, and under them the occluders and why each other renderer is not one.</summary>
+    /// <summary>The settings, why a chosen renderer is drawn or hidden, and why each renderer is an occluder or is not.</summary>
     [CustomEditor(typeof(InViewCulling))]
     internal sealed class InViewCullingEditor : Editor
     {
@@ -17,6 +17,8 @@ namespace InViewUnity
         // IMGUI needs the same controls in a repaint as in the layout pass before it.
         (NonOccluderReason Reason, Component[] Members)[] groups;
         string summary, problem;
+        Renderer chosen;
+        string verdict = "Choose a renderer to learn why it is drawn or hidden.";
 
         public override bool RequiresConstantRepaint() => Application.isPlaying;
 
@@ -26,6 +28,7 @@ namespace InViewUnity
             if (Event.current.type == EventType.Layout || groups == null) Survey((InViewCulling)target);
             if (problem != null) EditorGUILayout.HelpBox(problem, MessageType.Warning);
             EditorGUILayout.HelpBox(summary, MessageType.None);
+            DrawVerdict((InViewCulling)target);
             foreach ((NonOccluderReason reason, Component[] members) in groups) DrawGroup(reason, members);
         }
 
@@ -60,6 +63,14 @@ namespace InViewUnity
                 ? "Enter Play mode or turn on the preview, with the Game view showing, to see what occludes."
                 : $"{world.Sync.Objects.Count} followed, of which {occluders} are occluders.\n"
                     + $"{world.Sync.VisibleCount} visible, and {culling.OccludedCount} hidden inside the frustum.";
+        }
+
+        void DrawVerdict(InViewCulling culling)
+        {
+            chosen = (Renderer)EditorGUILayout.ObjectField(chosen, typeof(Renderer), true);
+            // Asking culls the frame again, which is too slow for every repaint.
+            if (GUILayout.Button("Explain") && chosen != null) verdict = culling.Why(chosen);
+            EditorGUILayout.HelpBox(verdict, MessageType.None);
         }
 
         void DrawGroup(NonOccluderReason reason, Component[] members)

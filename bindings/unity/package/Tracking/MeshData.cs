@@ -81,7 +81,10 @@ namespace InViewUnity.Tracking
         public bool Fills(Bounds bounds) =>
             positions.Length > 0 && BoundsChecks.Fill(positions.Aggregate(Vector3.Min), positions.Aggregate(Vector3.Max), bounds);
 
-        /// <summary>Makes a mesh of some submeshes, with only their own vertices, since a static batch has many others.</summary>
+        /// <summary>
+        /// Makes an occluder of some submeshes, with only their own vertices, since a static batch has many
+        /// others. This is slow, and any thread may do it.
+        /// </summary>
         public Mesh Prepare(int firstPart, int partCount)
         {
             var renumbered = new Dictionary<int, uint>();
@@ -94,7 +97,10 @@ namespace InViewUnity.Tracking
             }
             uint[][] chosen = Enumerable.Range(firstPart, partCount)
                 .Select(part => Array.ConvertAll(parts[part], Renumber)).ToArray();
-            return Mesh.WithParts(used.ToArray(), chosen);
+            Mesh mesh = Mesh.WithParts(used.ToArray(), chosen);
+            // Otherwise the scene would do this on Unity's main thread.
+            mesh.PrepareForOcclusion();
+            return mesh;
         }
     }
 }

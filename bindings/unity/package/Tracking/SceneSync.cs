@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using InView;
 
 namespace InViewUnity.Tracking
@@ -31,6 +32,7 @@ namespace InViewUnity.Tracking
         readonly Queue<TrackedObject> changes = new Queue<TrackedObject>();
         int sweptTo;
         long frame;
+        Frame lastResult;
 
         public SceneSync(IMeshReader reader)
         {
@@ -98,15 +100,27 @@ namespace InViewUnity.Tracking
             writer.Flush();
 
             inFrustum.Clear();
-            foreach (ObjectId id in Cull(frustumView, camera, rightEye)) inFrustum.Add(writer[id]);
+            foreach (ObjectId id in Cull(frustumView, camera, rightEye).Visible) inFrustum.Add(writer[id]);
             foreach (TrackedObject tracked in inFrustum) Read(tracked);
             writer.Flush();
 
-            UpdateVisibility(Cull(view, camera, rightEye));
+            lastResult = Cull(view, camera, rightEye);
+            UpdateVisibility(lastResult.Visible);
             foreach (TrackedObject tracked in inFrustum)
             {
                 if (tracked.Entry.IsDrawn && !tracked.IsVisible) occluded.Add(tracked);
             }
+        }
+
+        /// <summary>Says why the last cull kept or hid an object. It is slow.</summary>
+        public string Why(TrackedObject tracked, Func<TrackedObject, string> nameOf)
+        {
+            if (tracked.ReadAt == 0) return "visible: it has not been read yet";
+            if (tracked.Id == default) return "not drawn: it is disabled or inactive, or draws only shadows";
+            Explanation why = lastResult.Why(Scene, tracked.Id);
+            if (why.HiddenBy.Count > 0) return "hidden by " + string.Join(", ", why.HiddenBy.Select(id => nameOf(writer[id])));
+            if (why.Unused.Count == 0) return why.ToString();
+            return "kept: it is behind " + string.Join(", ", why.Unused.Select(one => $"{nameOf(writer[one.Object])} ({WhyUnused(one)})"));
         }
 
         /// <summary>For when Unity draws without culling.</summary>
@@ -142,8 +156,16 @@ namespace InViewUnity.Tracking
             Scene.Dispose();
         }
 
-        ReadOnlySpan<ObjectId> Cull(View chosen, Camera camera, Camera? rightEye) =>
-            (rightEye != null ? chosen.CullStereo(Scene, camera, rightEye) : chosen.Cull(Scene, camera)).Visible;
+        Frame Cull(View chosen, Camera camera, Camera? rightEye) =>
+            rightEye != null ? chosen.CullStereo(Scene, camera, rightEye) : chosen.Cull(Scene, camera);
+
+        /// <summary>Most objects that do not occlude reach the library as boxes, so only their own reason is exact.</summary>
+        string WhyUnused(NonOccluder unused)
+        {
+            NonOccluderReason own = writer[unused.Object].Reason;
+            if (own != NonOccluderReason.None) return own.Explain();
+            return unused.Reason == InView.NonOccluderReason.SeeThrough ? "Its material there is not solid" : "Too costly at this effort";
+        }
 
         void ReadPolled()
         {

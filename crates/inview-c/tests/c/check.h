@@ -67,6 +67,7 @@ static inline Yard new_yard(void) {
   InviewMesh *mesh;
   const InviewArray indices = {(const uint8_t[]){0, 1, 2, 0, 2, 3}, 6, 0, INVIEW_SCALAR_U8};
   OK(inview_mesh_new(FLOATS(4, -2, -2, 0, 2, -2, 0, 2, 2, 0, -2, 2, 0), &indices, NULL, 0, &mesh));
+  OK(inview_mesh_prepare_for_occlusion(mesh));
   OK(inview_scene_new(&yard.scene));
   OK(inview_scene_add_mesh(yard.scene, mesh, &yard.mesh));
   inview_mesh_free(mesh);

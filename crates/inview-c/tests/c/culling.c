@@ -80,6 +80,47 @@ static void a_frame_explains_itself(Yard yard) {
   CHECK(!inview_view_left(yard.view, list, 2, &count) && count == 1 && list[0] == yard.wall);
 }
 
+static InviewKeptReason kept_reason_of(Yard yard, InviewObjectId id) {
+  InviewKeptReason reason;
+  size_t count;
+  OK(inview_view_cull(yard.view, yard.scene, yard.camera));
+  OK(inview_view_why_kept(yard.view, yard.scene, id, &reason, NULL, 0, &count));
+  CHECK((count > 0) == (reason == INVIEW_KEPT_REASON_BEHIND_UNUSED));
+  return reason;
+}
+
+static InviewNonOccluderReason why_the_wall_is_unused(Yard yard) {
+  InviewKeptReason reason;
+  InviewNonOccluder unused[2];
+  size_t count;
+  CHECK(verdict_of(yard, yard.box) == INVIEW_VERDICT_VISIBLE);
+  OK(inview_view_why_kept(yard.view, yard.scene, yard.box, &reason, unused, 2, &count));
+  CHECK(reason == INVIEW_KEPT_REASON_BEHIND_UNUSED && count == 1 && unused[0].object == yard.wall);
+  return unused[0].reason;
+}
+
+// After `edit`, the box is kept because the wall is unused for this reason.
+#define WALL_IS(reason, edit) \
+  CHECK((edit) == INVIEW_OK && why_the_wall_is_unused(yard) == INVIEW_NON_OCCLUDER_REASON_##reason)
+
+static void a_frame_says_why_it_kept_an_object(Yard yard) {
+  const InviewSurface glass = INVIEW_SURFACE_SEE_THROUGH;
+  size_t count;
+  char text[100];
+  CHECK(kept_reason_of(yard, yard.wall) == INVIEW_KEPT_REASON_SHOWS);
+  CHECK(kept_reason_of(yard, yard.box) == INVIEW_KEPT_REASON_NONE);
+  WALL_IS(NOT_ALLOWED, inview_scene_set_occlusion(yard.scene, yard.wall, INVIEW_OCCLUSION_NEVER));
+  WALL_IS(SEE_THROUGH, inview_scene_set_surfaces(yard.scene, yard.wall, &glass, 1));
+  OK(inview_view_why_text(yard.view, yard.scene, yard.box, text, sizeof text, &count));
+  CHECK(strstr(text, "behind object 0") && strstr(text, "see-through"));
+  WALL_IS(DEFORMING, inview_scene_set_padding(yard.scene, yard.wall, 0.5));
+
+  // Seen from behind, a one-sided wall draws nothing.
+  OK(inview_scene_set_padding(yard.scene, yard.wall, 0));
+  OK(inview_scene_set_surfaces(yard.scene, yard.wall, &(InviewSurface){INVIEW_SURFACE_BACK_SIDED}, 1));
+  CHECK(kept_reason_of(yard, yard.wall) == INVIEW_KEPT_REASON_BOX_SHOWS);
+}
+
 static void the_other_eye_sees_round_the_wall(Yard yard) {
   size_t count;
   InviewCamera *right = square_camera();
@@ -161,6 +202,7 @@ int main(void) {
       each_edit_takes_effect,
       each_setting_takes_effect,
       a_frame_explains_itself,
+      a_frame_says_why_it_kept_an_object,
       the_other_eye_sees_round_the_wall,
       a_hidden_box_casts_a_shadow_only_toward_the_wall,
       moves_come_from_within_larger_structs,

@@ -122,7 +122,7 @@ class World:
     def good(self, call: str, p: Parameter) -> Any:
         if not p.is_pointer:
             return self.make(p.type) if p.type in IDS else NUMBERS.get(p.name, 0 if p.type in NAMED else 1)
-        if p.name in ("out", "count", "found", "present", "verdict", "side") or call.endswith("_init"):
+        if p.name in ("out", "count", "found", "present", "verdict", "side", "reason") or call.endswith("_init"):
             return (c.c_uint64 * NUMBERS["capacity"])()
         if p.type == "double":
             return packed(c.c_double, VECTORS.get(p.name) or VECTORS[p.length])

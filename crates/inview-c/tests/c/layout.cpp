@@ -40,6 +40,11 @@ FIELD(InviewCounters, boxes_tested, 4);
 FIELD(InviewCounters, occluders, 8);
 FIELD(InviewCounters, polygons_drawn, 12);
 
+SIZE(InviewNonOccluder, 16);
+FIELD(InviewNonOccluder, object, 0);
+FIELD(InviewNonOccluder, reason, 8);
+FIELD(InviewNonOccluder, reserved, 12);
+
 SIZE(InviewLight, 80);
 FIELD(InviewLight, header, 0);
 FIELD(InviewLight, kind, 8);

@@ -90,6 +90,21 @@ export const SIDE = new codecs.Enum<names.Side>(codecs.U32, {
   far: 5,
 });
 
+export const KEPT_REASON = new codecs.Enum<names.KeptReason>(codecs.U32, {
+  none: 0,
+  shows: 1,
+  boxShows: 2,
+  behindUnused: 3,
+});
+
+export const NON_OCCLUDER_REASON = new codecs.Enum<names.NonOccluderReason>(codecs.U32, {
+  seeThrough: 0,
+  deforming: 1,
+  onlyABox: 2,
+  notAllowed: 3,
+  tooCostly: 4,
+});
+
 export const LIGHT_KIND = new codecs.Enum<names.LightKind>(codecs.U32, {
   directional: 0,
   point: 1,

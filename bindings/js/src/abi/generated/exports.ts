@@ -9,6 +9,7 @@ export interface Exports {
   inview_mesh_bounds(mesh: number, out: number): number;
   inview_mesh_triangle_count(mesh: number, out: number): number;
   inview_mesh_part_count(mesh: number, out: number): number;
+  inview_mesh_prepare_for_occlusion(mesh: number): number;
   inview_mesh_prepare_for_picking(mesh: number): number;
   inview_object_init(object: number, size: number): number;
   inview_scene_new(out: number): number;
@@ -63,6 +64,7 @@ export interface Exports {
   inview_view_counters(view: number, out: number, size: number): number;
   inview_view_occlusion_image(view: number, out: number, capacity: number, count: number): number;
   inview_view_why(view: number, scene: number, id: bigint, verdict: number, side: number, out: number, capacity: number, count: number): number;
+  inview_view_why_kept(view: number, scene: number, id: bigint, reason: number, out: number, capacity: number, count: number): number;
   inview_view_why_text(view: number, scene: number, id: bigint, out: number, capacity: number, count: number): number;
   inview_light_init(light: number, size: number): number;
   inview_view_shadow_casters(view: number, scene: number, light: number, out: number, capacity: number, count: number): number;

@@ -30,6 +30,10 @@ export function mesh_part_count(mesh: Handle<'mesh'>): number {
   return call.result(codecs.U32, (out) => wasm().inview_mesh_part_count(pointerTo(mesh, 'mesh'), out));
 }
 
+export function mesh_prepare_for_occlusion(mesh: Handle<'mesh'>): void {
+  call.check(wasm().inview_mesh_prepare_for_occlusion(pointerTo(mesh, 'mesh')));
+}
+
 export function mesh_prepare_for_picking(mesh: Handle<'mesh'>): void {
   call.check(wasm().inview_mesh_prepare_for_picking(pointerTo(mesh, 'mesh')));
 }
@@ -236,6 +240,14 @@ export function view_why(view: Handle<'view'>, scene: Handle<'scene'>, id: bigin
     const side = reserve(codecs.U32.size);
     const items = call.list({ type: BigUint64Array, width: 1, expectedCount }, (out, capacity, count) => wasm().inview_view_why(pointerTo(view, 'view'), pointerTo(scene, 'scene'), checkedId(id), verdict, side, out, capacity, count));
     return { verdict: enums.VERDICT_KIND.read(verdict), side: codecs.U32.read(side), items: items };
+  });
+}
+
+export function view_why_kept(view: Handle<'view'>, scene: Handle<'scene'>, id: bigint, expectedCount?: number): { reason: names.KeptReason; items: structs.InviewNonOccluder[] } {
+  return scoped(() => {
+    const reason = reserve(enums.KEPT_REASON.size);
+    const items = call.listOf(structs.NON_OCCLUDER, expectedCount, (out, capacity, count) => wasm().inview_view_why_kept(pointerTo(view, 'view'), pointerTo(scene, 'scene'), checkedId(id), reason, out, capacity, count));
+    return { reason: enums.KEPT_REASON.read(reason), items: items };
   });
 }
 

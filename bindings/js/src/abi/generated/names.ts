@@ -70,15 +70,15 @@ export type SimdLevel = 'scalar' | 'sse42' | 'avx2' | 'avx512' | 'neon' | 'wasm'
 
 /**
  * How hard a view works to find hidden objects. No level ever hides a visible one.
- * - `quick`: For slow processors and cheap objects: only large occluders are drawn.
+ * - `quick`: For slow processors and cheap objects: only the occluders that hide most are drawn.
  * - `normal`: What suits most games, and the default.
- * - `tight`: For objects that cost much to draw.
+ * - `tight`: For objects that cost much to draw. It keeps no object that the default hides.
  */
 export type Effort = 'quick' | 'normal' | 'tight';
 
 /**
  * The reasons that a `Verdict` may give. More may be added.
- * - `visible`: Nothing was found to hide it.
+ * - `visible`: It is kept, since nothing was found to hide it.
  * - `alwaysVisible`: It is marked to be kept wherever it is.
  * - `disabled`: It is switched off.
  * - `proxy`: It only stands in as an occluder.
@@ -100,6 +100,25 @@ export type VerdictKind = 'visible' | 'alwaysVisible' | 'disabled' | 'proxy' | '
  * - `far`: The far plane.
  */
 export type Side = 'left' | 'right' | 'bottom' | 'top' | 'near' | 'far';
+
+/**
+ * Why a frame kept an object whose verdict is that it is visible.
+ * - `none`: It has another verdict.
+ * - `shows`: Part of it shows.
+ * - `boxShows`: None of it was seen to show, but its box shows or nearly does.
+ * - `behindUnused`: It is behind objects that were not used as occluders.
+ */
+export type KeptReason = 'none' | 'shows' | 'boxShows' | 'behindUnused';
+
+/**
+ * Why an object hid nothing in a frame.
+ * - `seeThrough`: Its surface there is see-through.
+ * - `deforming`: It has bounds or padding of its own, so its mesh does not give its shape.
+ * - `onlyABox`: It has no mesh.
+ * - `notAllowed`: It is set never to occlude, or the view's settings leave it out as an occluder.
+ * - `tooCostly`: Drawing it would take longer than this effort allows for what it hides.
+ */
+export type NonOccluderReason = 'seeThrough' | 'deforming' | 'onlyABox' | 'notAllowed' | 'tooCostly';
 
 /**
  * How a light shines.

@@ -79,6 +79,19 @@ export const COUNTERS: codecs.Reader<InviewCounters> = {
   }),
 };
 
+export interface InviewNonOccluder {
+  readonly object: bigint;
+  readonly reason: names.NonOccluderReason;
+}
+
+export const NON_OCCLUDER: codecs.Reader<InviewNonOccluder> = {
+  size: 16,
+  read: (at) => ({
+    object: codecs.U64.read(at + 0),
+    reason: enums.NON_OCCLUDER_REASON.read(at + 8),
+  }),
+};
+
 export interface InviewLight {
   readonly kind?: names.LightKind | undefined;
   readonly layers?: number | undefined;

@@ -1,6 +1,7 @@
 import { Culler } from 'inview/three';
 import * as THREE from 'three';
-import { HIDDEN, KEPT, SHOWN, same, shader } from '../props.js';
+import { HIDDEN, KEPT, SHOWN, grey, placed, same, shader, withRenderer } from '../props.js';
+import { differing } from '../screen.js';
 import { instanced } from './instances.js';
 
 function throws(action, pattern) {
@@ -75,6 +76,54 @@ export default {
     yield KEPT;
     says(probe, 'visible: its material may draw outside its geometry or through walls');
   },
+
+  *'a culler says why it kept an object that does not show'({ culler, wall, probe }) {
+    const says = (words) => culler && same(culler.why(probe), `kept: it is behind Gate (${words})`);
+    wall.name = 'Gate';
+    wall.material = grey({ alphaTest: 0.5 });
+    yield KEPT;
+    says('see-through: alphaTest');
+    wall.material = grey({ userData: { inview: { solid: false } } });
+    yield KEPT;
+    says('see-through: solid: false');
+    wall.material = grey({ userData: { inview: { solid: true, padding: 0.1 } } });
+    yield KEPT;
+    says('its material has padding');
+    wall.material = grey();
+    wall.renderOrder = 1;
+    yield KEPT;
+    says('its render order is above 0');
+    wall.renderOrder = 0;
+    wall.geometry = wall.geometry.clone();
+    wall.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), 1);
+    yield KEPT;
+    says('its boundingSphere is stale');
+    wall.geometry = new THREE.PlaneGeometry(4, 4);
+    wall.geometry.morphAttributes.position = [wall.geometry.attributes.position];
+    wall.updateMorphTargets();
+    yield KEPT;
+    says('skinned or morphed');
+  },
+
+  *"a culler says when only an object's box shows"({ culler, probe }) {
+    probe.geometry = new THREE.SphereGeometry(3.5);
+    yield KEPT;
+    if (culler) same(culler.why(probe), 'kept: its box shows');
+  },
+
+  'with antialiasing, what shows through a slit between pixel centres is drawn': withRenderer(
+    { antialias: true },
+    function* ({ scene, wall, render, screen, probe }) {
+      // At the wall a pixel is 0.09 wide, so the slit is half of one.
+      const halfSlit = 0.0225;
+      wall.position.x = -2 - halfSlit;
+      scene.add(placed(wall.clone(), 2 + halfSlit, 0, -5));
+      yield { drawn: 1 };
+      const withProbe = screen.picture(render);
+      probe.visible = false;
+      same(differing(withProbe, screen.picture(render)) > 0, true, 'the probe shows');
+    },
+  ),
 
   *"an error in the app's callback leaves the scene whole"({ scene, wall, render }) {
     scene.onBeforeRender = () => {

@@ -47,6 +47,13 @@ namespace InViewUnity
         public bool IsVisible(Renderer renderer) =>
             renderer == null || !objects.TryGetValue(renderer, out TrackedComponent tracked) || tracked.IsVisible;
 
+        public string Why(Renderer renderer)
+        {
+            if (Problem != null) return $"visible: the last frame was not culled. {Problem}";
+            if (!objects.TryGetValue(renderer, out TrackedComponent tracked)) return "visible: it is not collected, or has not been found yet";
+            return Sync.Why(tracked, NameOf);
+        }
+
         public List<TrackedObject> Cull(Camera camera, bool isPlaying)
         {
             Configure(camera);
@@ -77,6 +84,12 @@ namespace InViewUnity
             Sync.Dispose();
             eye.Dispose();
             rightEye.Dispose();
+        }
+
+        static string NameOf(TrackedObject tracked)
+        {
+            Component component = ((TrackedComponent)tracked).Component;
+            return component == null ? "a destroyed object" : component.gameObject.name;
         }
 
         void Configure(Camera camera)

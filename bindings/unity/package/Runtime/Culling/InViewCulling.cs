@@ -48,7 +48,7 @@ namespace InViewUnity
         [Header("Cost")]
         [SerializeField] InView.Effort effort = InView.Effort.Normal;
 
-        [Tooltip("Under 1 is faster, but may lose what shows only through a gap under 1.5 of the larger pixels.")]
+        [Tooltip("The size at which to cull, as a share of the camera's. A gap under 1/16 of a pixel at that size may count as sealed.")]
         [SerializeField, Range(MinResolutionScale, 1)] float resolutionScale = 1;
 
         [Tooltip("How many objects are searched for new renderers in each frame, and how many off-screen renderers are checked for changes.")]
@@ -127,6 +127,13 @@ namespace InViewUnity
         /// view is drawn as soon as it appears, but counts as visible only once it has been checked again.
         /// </summary>
         public bool IsVisible(Renderer renderer) => world == null || world.IsVisible(renderer);
+
+        /// <summary>Says in English why the last frame drew a renderer or hid it. For debugging: it is slow.</summary>
+        public string Why(Renderer renderer)
+        {
+            if (renderer == null) throw new ArgumentNullException(nameof(renderer));
+            return world?.Why(renderer) ?? "visible: this camera is not being culled";
+        }
 
         /// <summary>The renderers to hide while this camera renders, or null.</summary>
         internal List<TrackedObject> Cull(Camera camera)
