@@ -132,7 +132,7 @@ def struct(header: Header, about: Struct) -> list[str]:
 
 
 def functions(header: Header) -> list[str]:
-    lines = [*(f"public const uint {one.name} = {one.value};" for one in header.loose_constants), ""]
+    lines = [*(f"public const uint {one.name} = {one.value};" for one in header.standalone_constants), ""]
     for function in header.functions:
         kind = "IntPtr" if function.result.stars else type_name(function.result.base)
         listed = ", ".join(parameter(header, function, item) for item in function.parameters)

@@ -8,7 +8,12 @@ from enum import Enum, auto
 # The parameters for which a null pointer means the default.
 NULLABLE = {"filter", "indices"}
 # These constants belong to no enum. The last two are bits that modify a clip space.
-LOOSE_CONSTANTS = {"INVIEW_VERSION", "INVIEW_CLIP_SPACE_REVERSED", "INVIEW_CLIP_SPACE_FLIPPED_Y"}
+STANDALONE_CONSTANTS = {
+    "INVIEW_VERSION",
+    "INVIEW_MAX_VIEW_SIZE",
+    "INVIEW_CLIP_SPACE_REVERSED",
+    "INVIEW_CLIP_SPACE_FLIPPED_Y",
+}
 
 
 class Unsupported(Exception):
@@ -90,7 +95,7 @@ class Function:
 @dataclass
 class Header:
     integers: dict[str, Integer] = field(default_factory=dict)
-    loose_constants: list[Constant] = field(default_factory=list)
+    standalone_constants: list[Constant] = field(default_factory=list)
     handles: list[str] = field(default_factory=list)
     structs: dict[str, Struct] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
@@ -144,8 +149,8 @@ def variable(code: str, owner: str, doc: str = "") -> Variable:
 
 
 def add_constant(header: Header, constant: Constant) -> None:
-    if constant.name in LOOSE_CONSTANTS:
-        header.loose_constants.append(constant)
+    if constant.name in STANDALONE_CONSTANTS:
+        header.standalone_constants.append(constant)
         return
     for name, integer in header.integers.items():
         prefix = "INVIEW_(?:ERROR_|(?=OK))" if name == "InviewStatus" else f"{snake_case(name).upper()}_"

@@ -174,7 +174,7 @@ def enum_table(integer: Integer) -> list[str]:
 
 def enums(header: Header, integers: list[Integer]) -> list[str]:
     unnamed = [one for integer in integers for one in integer.members.values() if one.name in UNNAMED]
-    constants = [f"export const {one.name} = {one.value};" for one in header.loose_constants + unnamed]
+    constants = [f"export const {one.name} = {one.value};" for one in header.standalone_constants + unnamed]
     return [*constants, "", *(line for integer in integers for line in enum_table(integer))]
 
 

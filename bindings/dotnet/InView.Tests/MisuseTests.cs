@@ -14,6 +14,7 @@ namespace InView.Tests
             Assert.Refused(ErrorKind.StaleId, "not in this scene", () => yard.Scene.Remove(default));
             using var other = new Yard();
             Assert.Refused(ErrorKind.StaleId, "belongs to another", () => yard.Scene.Remove(other.Wall));
+            Assert.Refused(ErrorKind.StaleId, "mesh", () => yard.Scene.Add(SceneObject.Mesh(other.Quad)));
             Assert.Refused(ErrorKind.ImpossibleCamera, "", () => yard.Camera.Perspective(Fov.VerticalDegrees(60), 1, 5, 1));
             Assert.Refused(ErrorKind.InvalidInput, "-1", () => new View(-1, 10));
             Assert.Refused(ErrorKind.InvalidInput, "99", () => yard.View.SetEffort((Effort)99));

@@ -8,7 +8,7 @@ import type { Hour } from './look/hours.js';
 import { makePanorama, makeSky } from './look/sky.js';
 
 const SHADOW_MAP_SIDE = 4096;
-const MOST_PIXEL_RATIO = 1.5;
+const MAX_PIXEL_RATIO = 1.5;
 
 /** What it took to draw the level, without the sky and the overlay. */
 export interface Cost {
@@ -91,7 +91,7 @@ export class Stage {
   fit(camera: THREE.PerspectiveCamera): void {
     const { renderer, extent } = this;
     const { clientWidth, clientHeight, width, height } = renderer.domElement;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const [across, down] = [clientWidth, clientHeight].map((side) => Math.ceil(side * ratio) || 1);
     if (across !== width || down !== height) renderer.setSize(across, down, false);
     const clearance = this.level?.bounds.distanceToPoint(camera.position) ?? 0;

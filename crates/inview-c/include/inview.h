@@ -26,6 +26,9 @@
 // The release that this header is from, as 1000000 * major + 1000 * minor + patch.
 #define INVIEW_VERSION 1000
 
+// The most pixels along a side of a view.
+#define INVIEW_MAX_VIEW_SIZE 8192
+
 // A pose, a projection, optional clip planes, and the engine whose axes it is in. Make one once, and
 // set it each frame, which allocates nothing: first from a lens or from matrices, which replaces all
 // of it, and then by the calls that adjust it.
@@ -63,7 +66,7 @@ typedef struct InviewTracker InviewTracker;
 // buffers have grown to fit, a frame allocates nothing.
 typedef struct InviewView InviewView;
 
-// What a call came to. Treat any value but INVIEW_OK as a failure: more may be added.
+// The result of a call. Treat any value but INVIEW_OK as a failure: more may be added.
 typedef uint32_t InviewStatus;
 
 // The type of the numbers in an InviewArray.
@@ -443,7 +446,7 @@ typedef uint32_t InviewShaderLanguage;
 // A pointer that the call needs is null.
 #define INVIEW_ERROR_NULL_POINTER 7
 
-// The output has too little room.
+// The output buffer is too small.
 #define INVIEW_ERROR_SHORT_BUFFER 8
 
 // A fault in InView. The handles that the call was changing are fit only to be freed.

@@ -2,8 +2,8 @@ use inview::camera::FovAxis;
 use inview::{Camera, ClipSpace, Engine, Fov, Plane};
 
 use crate::boundary::{
-    self, InviewBool, InviewStatus, Numbered, Result, answer, answer_sized, call, create, list,
-    matrix_numbers,
+    self, Growable, InviewBool, InviewStatus, Numbered, Result, answer, answer_sized, call, create,
+    list, matrix_numbers,
 };
 use crate::conventions::{InviewClipSpace, InviewFovAxis};
 use crate::engine::InviewEngine;
@@ -31,6 +31,10 @@ pub struct InviewCameraInfo {
     pub is_mirrored: InviewBool,
     /// Zeros.
     pub reserved: [u8; 2],
+}
+
+impl Growable for InviewCameraInfo {
+    const FIRST_SIZE: usize = 64;
 }
 
 pub(crate) fn change(
@@ -355,7 +359,7 @@ pub unsafe extern "C" fn inview_camera_clip_planes(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out.cast(), capacity, count), || {
+        list(out.cast(), capacity, count, || {
             Ok(handle!(camera)
                 .0
                 .clip_planes()
@@ -373,7 +377,7 @@ pub unsafe extern "C" fn inview_camera_info(
     size: usize,
 ) -> InviewStatus {
     unsafe {
-        answer_sized((out, size), 64, || {
+        answer_sized(out, size, || {
             let camera = &handle!(camera).0;
             Ok(InviewCameraInfo {
                 eye: camera.eye(),

@@ -1,7 +1,9 @@
 use inview::Engine;
 use inview::camera::GraphicsApi;
 
-use crate::boundary::{InviewBool, InviewStatus, Numbered, answer, answer_sized, matrix_numbers};
+use crate::boundary::{
+    Growable, InviewBool, InviewStatus, Numbered, answer, answer_sized, matrix_numbers,
+};
 use crate::conventions::{
     InviewClipSpace, InviewEulerOrder, InviewFovAxis, InviewGraphicsApi, InviewHandedness,
     InviewRayStart, InviewScreenOrigin, InviewWinding,
@@ -71,6 +73,10 @@ pub struct InviewEngineInfo {
     pub reserved: [u8; 3],
 }
 
+impl Growable for InviewEngineInfo {
+    const FIRST_SIZE: usize = 88;
+}
+
 /// An engine's conventions. `size` is `sizeof(InviewEngineInfo)`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inview_engine_info(
@@ -79,7 +85,7 @@ pub unsafe extern "C" fn inview_engine_info(
     size: usize,
 ) -> InviewStatus {
     unsafe {
-        answer_sized((out, size), 88, || {
+        answer_sized(out, size, || {
             let engine = Engine::from_number(engine)?;
             Ok(InviewEngineInfo {
                 up: engine.up(),

@@ -77,7 +77,7 @@ pub unsafe extern "C" fn inview_footprint_polygon(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out.cast(), capacity, count), || Ok(handle!(footprint).0.polygon())) }
+    unsafe { list(out.cast(), capacity, count, || Ok(handle!(footprint).0.polygon())) }
 }
 
 /// Lists the same vertices in ground coordinates. An item is 2 numbers.
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn inview_footprint_outline(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out.cast(), capacity, count), || Ok(handle!(footprint).0.outline())) }
+    unsafe { list(out.cast(), capacity, count, || Ok(handle!(footprint).0.outline())) }
 }
 
 /// Lists for each vertex where the edge from it to the next came from.
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn inview_footprint_edges(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             handle!(footprint).0.edges().into_iter().map(edge_number).collect::<Result<Vec<_>>>()
         })
     }
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn inview_footprint_on_minimap(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out.cast(), capacity, count), || {
+        list(out.cast(), capacity, count, || {
             Ok(handle!(footprint).0.on_minimap(read!(first), read!(opposite), read!(size))?)
         })
     }

@@ -5,8 +5,8 @@ use std::ffi::c_char;
 use inview::{CameraPlane, Frame, NonOccluderReason, ObjectId, Verdict};
 
 use crate::boundary::{
-    self, Failure, InviewBool, InviewStatus, Numbered, Out, Result, answer, answer_sized, list,
-    text,
+    self, Failure, Growable, InviewBool, InviewStatus, Numbered, Out, Result, answer, answer_sized,
+    list, text,
 };
 use crate::frustum::{INVIEW_SIDE_CLIP_PLANE, InviewSide};
 use crate::object::{InviewObjectId, id_numbers};
@@ -94,6 +94,10 @@ pub struct InviewCounters {
     pub polygons_drawn: u32,
 }
 
+impl Growable for InviewCounters {
+    const FIRST_SIZE: usize = 16;
+}
+
 fn frame(view: Option<&InviewView>) -> Result<Frame<'_>> {
     last_frame(&handle!(view).view)
 }
@@ -106,7 +110,7 @@ pub unsafe extern "C" fn inview_view_visible(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out, capacity, count), || Ok(id_numbers(frame(view)?.visible()))) }
+    unsafe { list(out, capacity, count, || Ok(id_numbers(frame(view)?.visible()))) }
 }
 
 /// Lists the visible objects that the view's previous frame did not have.
@@ -117,7 +121,7 @@ pub unsafe extern "C" fn inview_view_entered(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out, capacity, count), || Ok(id_numbers(frame(view)?.entered()))) }
+    unsafe { list(out, capacity, count, || Ok(id_numbers(frame(view)?.entered()))) }
 }
 
 /// Lists the objects that its previous frame had and this one has not, removed ones included.
@@ -128,7 +132,7 @@ pub unsafe extern "C" fn inview_view_left(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out, capacity, count), || Ok(id_numbers(frame(view)?.left()))) }
+    unsafe { list(out, capacity, count, || Ok(id_numbers(frame(view)?.left()))) }
 }
 
 /// Whether `id` is in the visible list, in constant time.
@@ -170,7 +174,7 @@ pub unsafe extern "C" fn inview_view_counters(
     size: usize,
 ) -> InviewStatus {
     unsafe {
-        answer_sized((out, size), 16, || {
+        answer_sized(out, size, || {
             let counters = frame(view)?.counters();
             Ok(InviewCounters {
                 nodes_opened: counters.nodes_opened,
@@ -191,7 +195,7 @@ pub unsafe extern "C" fn inview_view_occlusion_image(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out, capacity, count), || Ok(frame(view)?.occlusion_image())) }
+    unsafe { list(out, capacity, count, || Ok(frame(view)?.occlusion_image())) }
 }
 
 fn why(
@@ -225,7 +229,7 @@ pub unsafe extern "C" fn inview_view_why(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             let (verdict, side) = (Out::new(verdict, "verdict")?, Out::new(side, "side")?);
             let mut occluders = Vec::new();
             verdict.set(match why(view, scene, id)? {
@@ -268,7 +272,7 @@ pub unsafe extern "C" fn inview_view_why_kept(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             let reason = Out::new(reason, "reason")?;
             let (number, unused) = match why(view, scene, id)? {
                 Verdict::Visible => (INVIEW_KEPT_REASON_SHOWS, Vec::new()),
@@ -296,5 +300,5 @@ pub unsafe extern "C" fn inview_view_why_text(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { text((out, capacity, count), || Ok(why(view, scene, id)?.to_string())) }
+    unsafe { text(out, capacity, count, || Ok(why(view, scene, id)?.to_string())) }
 }

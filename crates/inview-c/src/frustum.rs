@@ -55,7 +55,8 @@ unsafe fn write_present<const N: usize, const ITEMS: usize>(
 unsafe fn test_each_box(
     frustum: Option<&InviewFrustum>,
     boxes: *const InviewArray,
-    (out, capacity): (*mut InviewBool, usize),
+    out: *mut InviewBool,
+    capacity: usize,
     test: fn(&Frustum, &Bounds) -> bool,
 ) -> InviewStatus {
     call(|| {
@@ -210,7 +211,7 @@ pub unsafe extern "C" fn inview_frustum_touches_boxes(
     out: *mut InviewBool,
     capacity: usize,
 ) -> InviewStatus {
-    unsafe { test_each_box(frustum, boxes, (out, capacity), Frustum::touches_box) }
+    unsafe { test_each_box(frustum, boxes, out, capacity, Frustum::touches_box) }
 }
 
 /// Whether each box is wholly inside.
@@ -221,5 +222,5 @@ pub unsafe extern "C" fn inview_frustum_contains_boxes(
     out: *mut InviewBool,
     capacity: usize,
 ) -> InviewStatus {
-    unsafe { test_each_box(frustum, boxes, (out, capacity), Frustum::contains_box) }
+    unsafe { test_each_box(frustum, boxes, out, capacity, Frustum::contains_box) }
 }

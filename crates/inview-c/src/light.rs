@@ -79,7 +79,7 @@ pub unsafe extern "C" fn inview_view_shadow_casters(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             let InviewView { view, casters } = handle!(view);
             let light = to_light(Options::read(light)?)?;
             last_frame(view)?.shadow_casters(&handle!(scene).scene, &light, casters)?;

@@ -1,7 +1,7 @@
 use inview::pick::{Filter, Hit};
 
 use crate::boundary::{
-    InviewBool, InviewHeader, InviewStatus, Options, Result, answer, answer_sized, planes,
+    Growable, InviewBool, InviewHeader, InviewStatus, Options, Result, answer, answer_sized, planes,
 };
 use crate::camera::InviewCamera;
 use crate::object::{InviewObjectId, object_ids};
@@ -79,6 +79,10 @@ pub struct InviewHit {
     pub reserved: [u8; 6],
 }
 
+impl Growable for InviewHit {
+    const FIRST_SIZE: usize = 104;
+}
+
 unsafe fn read_filter(options: *const InviewFilter, default: fn() -> Filter) -> Result<Filter> {
     if options.is_null() {
         return Ok(default());
@@ -121,7 +125,7 @@ unsafe fn answer_hit(
         is_front: hit.is_front.into(),
         reserved: [0; 6],
     };
-    unsafe { answer_sized((out, size), 104, || Ok(cast()?.map(to_struct).unwrap_or_default())) }
+    unsafe { answer_sized(out, size, || Ok(cast()?.map(to_struct).unwrap_or_default())) }
 }
 
 /// Sets an InviewFilter to its defaults. `size` is `sizeof(InviewFilter)`.

@@ -3,8 +3,8 @@ use std::ops::Range;
 use inview::polygon::{FillRule, Location, PlanarPolygon, Polygon, PreparedPolygon};
 
 use crate::boundary::{
-    Failure, InviewArray, InviewBool, InviewStatus, List, Numbered, Result, answer, answer_sized,
-    call, collected, create, runs,
+    Failure, Growable, InviewArray, InviewBool, InviewStatus, List, Numbered, Result, answer,
+    answer_sized, call, collected, create, runs,
 };
 use crate::screen::to_ray;
 
@@ -52,6 +52,10 @@ pub struct InviewPlanarHit {
     pub location: InviewLocation,
     /// Zeros.
     pub reserved: [u8; 7],
+}
+
+impl Growable for InviewPlanarHit {
+    const FIRST_SIZE: usize = 40;
 }
 
 fn location_number(location: Location) -> InviewLocation {
@@ -266,7 +270,7 @@ pub unsafe extern "C" fn inview_planar_polygon_hit(
     size: usize,
 ) -> InviewStatus {
     unsafe {
-        answer_sized((out, size), 40, || {
+        answer_sized(out, size, || {
             let hit = handle!(polygon).0.hit(&to_ray(read!(ray))?);
             Ok(hit.map_or_else(InviewPlanarHit::default, |hit| InviewPlanarHit {
                 point: hit.point,

@@ -3,7 +3,7 @@ use inview::{MeshId, ObjectId, Occlusion, Scene, Transform};
 
 use crate::boundary::{
     self, Failure, InviewArray, InviewBool, InviewStatus, List, Numbered, Options, Out, Result,
-    answer, bounds_numbers, call, create, make_room, matrix_numbers,
+    answer, bounds_numbers, call, clear_and_reserve, create, matrix_numbers,
 };
 use crate::conventions::{InviewHandedness, InviewWinding};
 use crate::mesh::InviewMesh;
@@ -17,14 +17,14 @@ use crate::object::{
 #[derive(Default)]
 pub struct InviewScene {
     pub(crate) scene: Scene,
-    // Room for a batch in the library's types, kept so that a frame allocates nothing.
+    // Scratch buffers for a batch in the library's types. They are kept so that a frame allocates nothing.
     ids: Vec<ObjectId>,
     moves: Vec<(ObjectId, Transform)>,
 }
 
 impl InviewScene {
     fn with_ids(&mut self, ids: &[InviewObjectId]) -> Result<(&mut Scene, &[ObjectId])> {
-        make_room(&mut self.ids, ids.len())?;
+        clear_and_reserve(&mut self.ids, ids.len())?;
         self.ids.extend(object_ids(ids));
         Ok((&mut self.scene, &self.ids))
     }
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn inview_scene_add_all(
             let (scene, out) = (handle!(scene), List::new(out, capacity)?);
             out.require(object_count)?;
             let (mut next, mut batch) = (objects, Vec::new());
-            make_room(&mut batch, object_count)?;
+            clear_and_reserve(&mut batch, object_count)?;
             for position in 0..object_count {
                 batch.push(read_object(next).map_err(|failure| failure.in_batch(position))?);
                 next = next.byte_add(Options::size(next)?);
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn inview_scene_set_transforms(
                     format!("there are {id_count} ids, but {} transforms", transforms.len());
                 return Err(Failure::invalid(message));
             }
-            make_room(moves, id_count)?;
+            clear_and_reserve(moves, id_count)?;
             for (position, (id, numbers)) in object_ids(ids).zip(transforms.doubles()).enumerate() {
                 let transform = boundary::transform(numbers).map_err(|e| e.in_batch(position))?;
                 moves.push((id, transform));

@@ -4,7 +4,8 @@ use inview::camera::{RayStart, ScreenOrigin, Viewport};
 use inview::geometry::Ray;
 
 use crate::boundary::{
-    InviewBool, InviewHeader, InviewStatus, Numbered, Options, Result, answer, answer_sized,
+    Growable, InviewBool, InviewHeader, InviewStatus, Numbered, Options, Result, answer,
+    answer_sized,
 };
 use crate::camera::InviewCamera;
 use crate::conventions::{INVIEW_SCREEN_ORIGIN_TOP_LEFT, InviewRayStart, InviewScreenOrigin};
@@ -63,6 +64,10 @@ pub struct InviewScreenPoint {
     pub reserved: [u8; 6],
 }
 
+impl Growable for InviewScreenPoint {
+    const FIRST_SIZE: usize = 32;
+}
+
 pub(crate) unsafe fn read_viewport(options: *const InviewViewport) -> Result<Viewport> {
     let options = unsafe { Options::read(options) }?;
     let viewport = Viewport::new(options.width, options.height)?.at(options.x, options.y);
@@ -118,7 +123,7 @@ pub unsafe extern "C" fn inview_camera_world_to_screen(
     size: usize,
 ) -> InviewStatus {
     unsafe {
-        answer_sized((out, size), 32, || {
+        answer_sized(out, size, || {
             let projected =
                 handle!(camera).0.world_to_screen(&read_viewport(viewport)?, read!(point))?;
             Ok(projected.ahead().map_or_else(InviewScreenPoint::default, |point| {

@@ -133,7 +133,7 @@ pub unsafe extern "C" fn inview_selection_objects(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             let selected = handle!(selection).0.objects(&handle!(scene).scene);
             Ok(selected.into_iter().map(ObjectId::to_bits))
         })
@@ -153,7 +153,7 @@ pub unsafe extern "C" fn inview_selection_among(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             let candidates = collected(object_ids(read!(candidates, candidate_count)))?;
             let selected = handle!(selection).0.among(&handle!(scene).scene, &candidates)?;
             Ok(selected.into_iter().map(ObjectId::to_bits))

@@ -38,5 +38,5 @@ pub unsafe extern "C" fn inview_shader_source(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { text((out, capacity, count), || Ok(source(language)?.into())) }
+    unsafe { text(out, capacity, count, || Ok(source(language)?.into())) }
 }

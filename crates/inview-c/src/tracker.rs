@@ -68,7 +68,7 @@ pub unsafe extern "C" fn inview_tracker_inside(
     count: *mut usize,
 ) -> InviewStatus {
     unsafe {
-        list((out, capacity, count), || {
+        list(out, capacity, count, || {
             Ok(handle!(tracker).0.inside().iter().map(|&inside| inside.into()))
         })
     }
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn inview_tracker_entered(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out, capacity, count), || item_numbers(handle!(tracker).0.entered())) }
+    unsafe { list(out, capacity, count, || item_numbers(handle!(tracker).0.entered())) }
 }
 
 /// Lists the items that went outside in the last update, in order.
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn inview_tracker_left(
     capacity: usize,
     count: *mut usize,
 ) -> InviewStatus {
-    unsafe { list((out, capacity, count), || item_numbers(handle!(tracker).0.left())) }
+    unsafe { list(out, capacity, count, || item_numbers(handle!(tracker).0.left())) }
 }
 
 /// `items` are in order, so the last is the greatest.

@@ -4,6 +4,9 @@ use crate::boundary::{Failure, InviewBool, InviewStatus, Numbered, Result, answe
 use crate::camera::InviewCamera;
 use crate::scene::InviewScene;
 
+/// The most pixels along a side of a view.
+pub const INVIEW_MAX_VIEW_SIZE: u32 = 8192;
+
 /// How hard a view works to find hidden objects. No level ever hides a visible one.
 pub type InviewEffort = u32;
 /// For slow processors and cheap objects: only the occluders that hide most are drawn.

@@ -6,7 +6,7 @@ fn layout(size: usize) -> Option<Layout> {
     Layout::from_size_align(size.max(1), 16).ok()
 }
 
-/// `size` bytes of zeros, aligned to 16, or null if there is no room.
+/// `size` bytes of zeros, aligned to 16, or null if memory has run out.
 #[unsafe(no_mangle)]
 pub extern "C" fn inview_alloc(size: usize) -> *mut u8 {
     // SAFETY: the layout is never empty.

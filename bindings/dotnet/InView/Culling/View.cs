@@ -10,6 +10,9 @@ namespace InView
     /// </summary>
     public sealed unsafe class View : NativeObject
     {
+        /// <summary>The most pixels along a side.</summary>
+        public const int MaxSize = (int)INVIEW_MAX_VIEW_SIZE;
+
         internal ListBuffer<ObjectId> Visible, Entered, Left, Casters;
 
         /// <summary>

@@ -29,7 +29,7 @@ namespace InView
         /// <summary>A pointer that the call needs is null.</summary>
         NullPointer = 7,
 
-        /// <summary>The output has too little room.</summary>
+        /// <summary>The output buffer is too small.</summary>
         ShortBuffer = 8,
 
         /// <summary>A fault in InView. The handles that the call was changing are fit only to be

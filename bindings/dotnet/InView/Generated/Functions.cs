@@ -7,6 +7,7 @@ namespace InView.Native
     internal static unsafe partial class Api
     {
         public const uint INVIEW_VERSION = 1000;
+        public const uint INVIEW_MAX_VIEW_SIZE = 8192;
         public const uint INVIEW_CLIP_SPACE_REVERSED = 2;
         public const uint INVIEW_CLIP_SPACE_FLIPPED_Y = 4;
 

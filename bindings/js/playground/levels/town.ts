@@ -8,7 +8,7 @@ import { makeWindowMaterial } from '../look/windows.js';
 import type { Level, Stance } from './level.js';
 
 const BLOCK_SIDE = 64;
-const MOST_OBJECTS_IN_A_BLOCK = 1400;
+const MAX_OBJECTS_IN_A_BLOCK = 1400;
 const TOWER_HEIGHT = 34;
 const TOUR_PACE = 3.5;
 /** The share of the walk at which the market square comes into view. */
@@ -29,9 +29,9 @@ function tourAlong(walk: readonly Pose[]): (seconds: number) => Stance {
     const ahead = at(16).setY(3.4).sub(eye).normalize();
     // A visitor's head turns to the tower while it is near and in front.
     const toTower = tower.clone().sub(eye);
-    const nearness = 1 - THREE.MathUtils.smoothstep(toTower.length(), 62, 80);
+    const closeness = 1 - THREE.MathUtils.smoothstep(toTower.length(), 62, 80);
     const inFront = THREE.MathUtils.smoothstep(toTower.normalize().dot(ahead), -0.2, 0.7);
-    return { eye, target: ahead.lerp(toTower, 0.8 * nearness * inFront).add(eye) };
+    return { eye, target: ahead.lerp(toTower, 0.8 * closeness * inFront).add(eye) };
   };
 }
 
@@ -57,7 +57,7 @@ function groupOf(objects: readonly THREE.Object3D[], isStatic: boolean): THREE.G
 
 /** `blocks` is the square of an even number. */
 export async function openTown(blocks: number): Promise<Level> {
-  const town = await loadTown(blocks * MOST_OBJECTS_IN_A_BLOCK);
+  const town = await loadTown(blocks * MAX_OBJECTS_IN_A_BLOCK);
   // Each block begins with its ground.
   const firstLeftOut = town.pieces.filter(({ name }) => name === 'Ground').at(blocks);
   const pieces = town.pieces.slice(0, firstLeftOut && town.pieces.indexOf(firstLeftOut));
@@ -68,7 +68,7 @@ export async function openTown(blocks: number): Promise<Level> {
   for (const piece of pieces) {
     // Masonry would lay roof tiles on the hill's slopes.
     if (piece.name !== 'Hill') piece.material = masonry;
-    // Shadows are drawn once, so what moves throws none. Nor need what stands upstairs.
+    // Shadows are drawn once, so what moves throws none. Props upstairs are indoors, and need none.
     const isUpstairs = piece.userData.movable === true && piece.position.y > 1;
     if (piece.name === 'Door' || isUpstairs) piece.castShadow = false;
   }

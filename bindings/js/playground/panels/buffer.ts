@@ -1,10 +1,10 @@
-// A picture of the occlusion buffer: near is light, far is dark, and open is black.
+// A picture of the occlusion buffer: near is light, far is dark, and what no occluder covers is black.
 
 import type { Frame } from 'inview';
 import * as THREE from 'three';
 import { contextOf, element, write } from '../page.js';
 
-const MOST_WIDTH = 512;
+const MAX_WIDTH = 512;
 const SHADES = 256;
 const STOPS = [0xfff6d8, 0x9fdcb8, 0x43a5c0, 0x3a63ad, 0x33286b].map((hex) => new THREE.Color(hex));
 const RAMP = Array.from({ length: SHADES }, (_, shade) => {
@@ -27,7 +27,7 @@ export function showBuffer(frame: Frame | null): void {
   }
   const { width, height, depths } = frame.occlusionImage();
   write('buffer-note', `${width} × ${height}`);
-  const step = Math.ceil(width / MOST_WIDTH);
+  const step = Math.ceil(width / MAX_WIDTH);
   const picture = new ImageData(Math.ceil(width / step), Math.ceil(height / step));
   const logs = new Float32Array(picture.width * picture.height);
   let [nearest, farthest, next] = [Infinity, -Infinity, 0];

@@ -16,7 +16,7 @@ export class Figures {
   /** `interval` is the seconds since the frame before, if that was drawn too. */
   record(cost: Cost, interval: number | null): void {
     if (this.history.push(cost) > BARS) this.history.shift();
-    // A mean over both would belong to neither.
+    // Frames with culling and without are never averaged together.
     const wasCulled = this.fresh.at(-1)?.cost.cullMs !== null;
     if (wasCulled !== (cost.cullMs !== null)) this.fresh = [];
     this.fresh.push({ cost, interval });

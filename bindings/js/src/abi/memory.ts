@@ -6,7 +6,7 @@ import type { Pointer } from './module.js';
 
 /** One page of WebAssembly memory. It is allocated once, and most calls need no more. */
 const SCRATCH_SIZE = 1 << 16;
-/** That of `inview_alloc`, which suits any SIMD load. */
+/** The alignment of `inview_alloc`, which suits any SIMD load. */
 const ALIGNMENT = 16;
 /** Rust allocates at most `isize::MAX` bytes, after rounding up to the alignment. */
 const MAX_SIZE = 2 ** 31 - ALIGNMENT;

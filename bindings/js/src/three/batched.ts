@@ -102,7 +102,7 @@ export function drawOnly(
       listInstances.apply(batch, args);
     } finally {
       internals._instanceInfo = all;
-      // Or it would keep this list for the next camera.
+      // Otherwise the batch would keep this list for the next camera.
       internals._visibilityChanged = true;
     }
   };

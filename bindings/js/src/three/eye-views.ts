@@ -1,6 +1,7 @@
 // Finds what one render call's camera sees.
 
 import * as THREE from 'three';
+import { INVIEW_MAX_VIEW_SIZE } from '../abi/generated/enums.js';
 import { View } from '../index.js';
 import type { Camera, Effort, Frame } from '../index.js';
 import { cameraFrom, mirrors } from './camera.js';
@@ -8,9 +9,6 @@ import { unlessRefused } from './object-table.js';
 import { MaterialInfo } from './material.js';
 import type { SceneSync } from './scene-sync.js';
 import { DrawList } from './draw-list.js';
-
-/** The most pixels along a side that a `View` accepts. */
-const MAX_VIEW_SIZE = 8192;
 
 /** What a camera sees: a frame for each of its eyes, and the objects in any of them. */
 export interface CullResult {
@@ -104,7 +102,7 @@ export class EyeViews {
     return eyes.map((eye, at) => {
       const viewport = (eye === camera ? undefined : eye.viewport) ?? viewportOf(renderer);
       const [width, height] = [viewport.z, viewport.w].map((side) =>
-        THREE.MathUtils.clamp(Math.round(side * settings.resolution), 1, MAX_VIEW_SIZE),
+        THREE.MathUtils.clamp(Math.round(side * settings.resolution), 1, INVIEW_MAX_VIEW_SIZE),
       );
       const view = (this.views[at] ??= new View(width, height));
       view.setSize(width, height);

@@ -2,8 +2,8 @@
 
 use super::{Failure, Result};
 
-/// Empties `list`, and makes room in it for `count` items.
-pub fn make_room<T>(list: &mut Vec<T>, count: usize) -> Result {
+/// Empties `list`, and reserves memory for `count` items.
+pub fn clear_and_reserve<T>(list: &mut Vec<T>, count: usize) -> Result {
     list.clear();
     list.try_reserve(count)
         .map_err(|_| Failure::out_of_memory(count.saturating_mul(size_of::<T>())))
@@ -12,7 +12,7 @@ pub fn make_room<T>(list: &mut Vec<T>, count: usize) -> Result {
 /// As `collect`, but a shortage is an error and not an abort.
 pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut list = Vec::new();
-    make_room(&mut list, items.len())?;
+    clear_and_reserve(&mut list, items.len())?;
     list.extend(items);
     Ok(list)
 }

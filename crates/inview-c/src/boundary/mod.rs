@@ -58,11 +58,11 @@ mod output;
 
 pub use array::{Array, InviewArray, indices};
 pub use input::{bounds, matrix, planes, read, runs, slice, transform};
-pub use memory::{collected, make_room};
+pub use memory::{clear_and_reserve, collected};
 pub use numbered::Numbered;
 pub use options::{InviewHeader, Options};
 pub use output::{
-    InviewBool, List, Out, answer, answer_if_found, answer_sized, batch_answers, bounds_numbers,
-    create, list, matrix_numbers, text,
+    Growable, InviewBool, List, Out, answer, answer_if_found, answer_sized, batch_answers,
+    bounds_numbers, create, list, matrix_numbers, text,
 };
 pub use status::{Failure, InviewStatus, Result, call};

@@ -11,7 +11,7 @@ use super::{Failure, InviewStatus, Result, call};
 /// 0 or 1. As an argument, anything but 0 is true.
 pub type InviewBool = u8;
 
-/// Room for one value, which may be uninitialised or unaligned.
+/// The caller's memory for one value. It may be uninitialised or unaligned.
 pub struct Out<T>(*mut T);
 
 impl<T> Out<T> {
@@ -27,7 +27,7 @@ impl<T> Out<T> {
     }
 }
 
-/// Room for some values.
+/// The caller's buffer for a list.
 pub struct List<T> {
     items: *mut T,
     capacity: usize,
@@ -101,18 +101,24 @@ pub unsafe fn answer_if_found<T>(
     })
 }
 
-/// A call that gives a struct that may grow. `least` is its size in the first release.
+/// A result struct that may grow from release to release.
+pub trait Growable: Copy {
+    /// Its size in the first release, which is the least that a caller may give.
+    const FIRST_SIZE: usize;
+}
+
+/// A call that gives a struct that may grow.
 ///
 /// # Safety
 /// `out` is null or has room for `size` bytes.
-pub unsafe fn answer_sized<T: Copy>(
-    (out, size): (*mut T, usize),
-    least: usize,
+pub unsafe fn answer_sized<T: Growable>(
+    out: *mut T,
+    size: usize,
     body: impl FnOnce() -> Result<T>,
 ) -> InviewStatus {
     call(|| {
         check_extent(out.addr(), 1, 1, "out")?;
-        check_size("out", size, least)?;
+        check_size("out", size, T::FIRST_SIZE)?;
         unsafe { write_sized(&body()?, out, size) };
         Ok(())
     })
@@ -148,7 +154,9 @@ pub unsafe fn create<T>(out: *mut *mut T, body: impl FnOnce() -> Result<T>) -> I
 /// # Safety
 /// As for [`List::new`] and [`Out::new`].
 pub unsafe fn list<T, I: IntoIterator<Item = T, IntoIter: ExactSizeIterator>>(
-    (out, capacity, count): (*mut T, usize, *mut usize),
+    out: *mut T,
+    capacity: usize,
+    count: *mut usize,
     body: impl FnOnce() -> Result<I>,
 ) -> InviewStatus {
     call(|| {
@@ -163,13 +171,15 @@ pub unsafe fn list<T, I: IntoIterator<Item = T, IntoIter: ExactSizeIterator>>(
 /// # Safety
 /// As for [`list`].
 pub unsafe fn text(
-    (out, capacity, count): (*mut c_char, usize, *mut usize),
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
     body: impl FnOnce() -> Result<String>,
 ) -> InviewStatus {
-    unsafe { list((out.cast::<u8>(), capacity, count), || Ok((body()? + "\0").into_bytes())) }
+    unsafe { list(out.cast::<u8>(), capacity, count, || Ok((body()? + "\0").into_bytes())) }
 }
 
-/// The room at `out` for a batch's `needed` answers, cleared.
+/// Clears the buffer at `out`, and returns it as a batch's `needed` answers.
 ///
 /// # Safety
 /// As for [`List::new`], and nothing else uses that memory for `'a`.

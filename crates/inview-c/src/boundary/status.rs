@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use inview::ErrorKind;
 
-/// What a call came to. Treat any value but INVIEW_OK as a failure: more may be added.
+/// The result of a call. Treat any value but INVIEW_OK as a failure: more may be added.
 pub type InviewStatus = u32;
 /// The call succeeded.
 pub const INVIEW_OK: InviewStatus = 0;
@@ -22,7 +22,7 @@ pub const INVIEW_ERROR_INVALID_INPUT: InviewStatus = 5;
 pub const INVIEW_ERROR_UNSUPPORTED: InviewStatus = 6;
 /// A pointer that the call needs is null.
 pub const INVIEW_ERROR_NULL_POINTER: InviewStatus = 7;
-/// The output has too little room.
+/// The output buffer is too small.
 pub const INVIEW_ERROR_SHORT_BUFFER: InviewStatus = 8;
 /// A fault in InView. The handles that the call was changing are fit only to be freed.
 pub const INVIEW_ERROR_INTERNAL: InviewStatus = 9;

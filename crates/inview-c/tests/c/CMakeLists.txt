@@ -25,6 +25,10 @@ add_executable(conformance conformance.c)
 target_link_libraries(conformance PRIVATE inview::static)
 add_test(NAME conformance COMMAND conformance ${scene})
 
+add_executable(shortage shortage.c)
+target_link_libraries(shortage PRIVATE inview::shared m)
+add_test(NAME shortage COMMAND shortage)
+
 add_executable(layout layout.cpp)
 target_link_libraries(layout PRIVATE inview::shared)
 add_test(NAME layout COMMAND layout)

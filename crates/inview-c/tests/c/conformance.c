@@ -1,7 +1,7 @@
 // C's side of the scene that every language must agree on, at each instruction set that is here.
 #include "scene_file.h"
 
-static InviewObjectId ids[ROOM];
+static InviewObjectId ids[CAPACITY];
 
 static void check_shot(InviewView *view, InviewCamera *camera, const Shot *shot) {
   size_t count;
@@ -20,7 +20,7 @@ static void check_shot(InviewView *view, InviewCamera *camera, const Shot *shot)
 int main(int argc, char **argv) {
   CHECK(argc == 2);
   read_scene_file(argv[1]);
-  OK(inview_scene_add_all(scene, objects, object_count, ids, ROOM));
+  OK(inview_scene_add_all(scene, objects, object_count, ids, CAPACITY));
 
   const char *const names[] = {"scalar", "sse4.2", "avx2", "avx512", "neon"};
   InviewCamera *camera = square_camera();

@@ -23,7 +23,7 @@ SCALARS |= {"uint32_t": c.c_uint32, "uint64_t": c.c_uint64}
 NAMED = {name: SCALARS[base] for base, name in re.findall(r"typedef (uint\d+_t) (\w+);", HEADER)}
 IDS = {"InviewObjectId", "InviewMeshId"}
 OPTIONS = set(re.findall(r"typedef (\w+) \{\s*InviewHeader", HEADER))
-ROOM = 1024
+BUFFER_SIZE = 1024
 MAY_BE_NULL = {"indices", "holes", "filter"}
 MAKERS = {"InviewSelection": "selection_rectangle", "InviewPlanarPolygon": "planar_polygon_new"}
 MAKERS |= {"InviewObjectId": "scene_add", "InviewMeshId": "scene_add_mesh"}
@@ -36,7 +36,7 @@ VECTORS |= {"plane": [0, 0, -1, -1], "least": [-1, -1], "first": [9, 9], "end": 
 VECTORS |= {"cell_size": [50, 50], "planes": [0, 1, 0, 0], 2: [0.5, 0.5], 3: [1, 2, 3]}
 VECTORS |= {4: [0, 0, 0, 1], 6: [0, 0, 0, 1, 1, 1], 16: IDENTITY}
 NUMBERS = {"z_far": 100, "left": -1, "bottom": -1, "dimensions": 2, "width": 8, "height": 8}
-NUMBERS |= {"capacity": 100 * ROOM, "size": ROOM, "distance": 50}
+NUMBERS |= {"capacity": 100 * BUFFER_SIZE, "size": BUFFER_SIZE, "distance": 50}
 
 
 class Parameter(NamedTuple):
@@ -148,7 +148,7 @@ def mistakes(p: Parameter, good: Any) -> Iterator[tuple[Any, str | None, str]]:
     elif NAMED.get(p.type) is c.c_uint32 and not p.is_pointer:
         yield 99, "INVALID_INPUT", f"99 is no {p.type}"
     elif p.type in OPTIONS:
-        yield (c.c_uint64 * ROOM)(), "INVALID_INPUT", "_init"
+        yield (c.c_uint64 * BUFFER_SIZE)(), "INVALID_INPUT", "_init"
     elif p.type == "InviewArray":
         a = good.contents
         yield c.pointer(Array(None, a.count, a.stride, a.scalar)), "NULL_POINTER", p.name

@@ -136,6 +136,9 @@ static void fields_are_checked(Yard yard) {
   light.kind = 3;
   FAILS(inview_view_shadow_casters(yard.view, yard.scene, &light, NULL, 0, &count), INVALID_INPUT, "InviewLightKind");
 
+  OK(inview_view_set_size(yard.view, INVIEW_MAX_VIEW_SIZE, 1));
+  FAILS(inview_view_set_size(yard.view, INVIEW_MAX_VIEW_SIZE + 1, 1), INVALID_INPUT, "");
+
   InviewCameraInfo info;
   FAILS(inview_camera_perspective(yard.camera, INVIEW_FOV_AXIS_VERTICAL, 60, 2, 0.1, 100), IMPOSSIBLE_CAMERA, "");
   CHECK(!inview_camera_info(yard.camera, &info, sizeof info) && info.aspect == 1);

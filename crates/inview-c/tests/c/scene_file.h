@@ -1,20 +1,20 @@
 // Reads ../conformance/scene.txt. Its meshes go into `scene`; its objects are left to be added.
 #include "check.h"
 
-enum { ROOM = 1024 };
+enum { CAPACITY = 1024 };
 
 typedef struct Shot {
   double view[16], projection[16];
-  uint32_t visible[ROOM];
+  uint32_t visible[CAPACITY];
   size_t visible_count;
 } Shot;
 
 static FILE *file;
 static InviewScene *scene;
 static uint32_t size[2];
-static InviewMeshId meshes[ROOM];
-static InviewObject objects[ROOM];
-static InviewSurface surfaces[ROOM][8];
+static InviewMeshId meshes[CAPACITY];
+static InviewObject objects[CAPACITY];
+static InviewSurface surfaces[CAPACITY][8];
 static Shot shots[16];
 static size_t mesh_count, object_count, shot_count;
 
@@ -34,13 +34,13 @@ static void read_reals(double *out, size_t count) {
 }
 
 static void read_mesh(void) {
-  double coordinates[3 * ROOM];
-  uint32_t counts[2], part_sizes[ROOM], corners[ROOM];
-  CHECK(read_integers(counts, 2) == 2 && counts[0] <= ROOM && counts[1] <= ROOM);
+  double coordinates[3 * CAPACITY];
+  uint32_t counts[2], part_sizes[CAPACITY], corners[CAPACITY];
+  CHECK(read_integers(counts, 2) == 2 && counts[0] <= CAPACITY && counts[1] <= CAPACITY);
   read_reals(coordinates, 3 * counts[0]);
   read_integers(part_sizes, counts[1]);
   const InviewArray positions = {coordinates, counts[0], 0, INVIEW_SCALAR_F64};
-  const InviewArray indices = {corners, read_integers(corners, ROOM), 0, INVIEW_SCALAR_U32};
+  const InviewArray indices = {corners, read_integers(corners, CAPACITY), 0, INVIEW_SCALAR_U32};
   InviewMesh *mesh;
   OK(inview_mesh_new(&positions, &indices, part_sizes, counts[1], &mesh));
   OK(inview_scene_add_mesh(scene, mesh, &meshes[mesh_count++]));
@@ -62,7 +62,7 @@ static void read_scene_file(const char *path) {
   CHECK((file = fopen(path, "r")));
   OK(inview_scene_new(&scene));
   for (char word[16]; fscanf(file, "%15s", word) == 1;) {
-    CHECK(mesh_count < ROOM && object_count < ROOM && shot_count < 16);
+    CHECK(mesh_count < CAPACITY && object_count < CAPACITY && shot_count < 16);
     Shot *shot = &shots[shot_count];
     if (word[0] == '#') {
       CHECK(fscanf(file, "%*[^\n]") == 0);
@@ -77,7 +77,7 @@ static void read_scene_file(const char *path) {
       read_reals(shot->projection, 16);
     } else {
       CHECK(!strcmp(word, "visible"));
-      shot->visible_count = read_integers(shot->visible, ROOM);
+      shot->visible_count = read_integers(shot->visible, CAPACITY);
       shot_count++;
     }
   }

@@ -4,6 +4,7 @@ import * as codecs from '../codecs.js';
 import type * as names from './names.js';
 
 export const INVIEW_VERSION = 1000;
+export const INVIEW_MAX_VIEW_SIZE = 8192;
 export const INVIEW_CLIP_SPACE_REVERSED = 2;
 export const INVIEW_CLIP_SPACE_FLIPPED_Y = 4;
 export const INVIEW_OK = 0;

@@ -16,7 +16,7 @@ namespace InViewUnity
         public static void Acquire()
         {
             if (enabledComponents++ > 0) return;
-            // Only the active pipeline's pair is ever raised.
+            // Unity raises only the active pipeline's pair of events.
             ListenLast();
             Camera.onPostRender += End;
             RenderPipelineManager.endCameraRendering += EndInPipeline;

@@ -8,9 +8,6 @@ namespace InViewUnity
     /// <summary>One camera's InView scene, and the state that its tracked objects share.</summary>
     internal sealed class CulledWorld : IDisposable
     {
-        /// <summary>The most pixels along a side that an InView view accepts.</summary>
-        const int LargestView = 8192;
-
         /// <summary>Unity allocates an array each time the cull distances are read, so they are read rarely.</summary>
         const int CullsBetweenDistanceChecks = 64;
 
@@ -110,7 +107,7 @@ namespace InViewUnity
             Sync.Configure(Scaled(camera.pixelWidth), Scaled(camera.pixelHeight), (uint)camera.cullingMask, settings.Effort);
         }
 
-        int Scaled(int pixels) => Mathf.Clamp(Mathf.CeilToInt(pixels * settings.ResolutionScale), 1, LargestView);
+        int Scaled(int pixels) => Mathf.Clamp(Mathf.CeilToInt(pixels * settings.ResolutionScale), 1, InView.View.MaxSize);
 
         string CullOnce()
         {
