@@ -5,6 +5,7 @@ use crate::camera::InviewCamera;
 use crate::scene::InviewScene;
 
 /// The most pixels along a side of a view.
+#[expect(dead_code, reason = "it is for the header, and misuse.c checks it against the library")]
 pub const INVIEW_MAX_VIEW_SIZE: u32 = 8192;
 
 /// How hard a view works to find hidden objects. No level ever hides a visible one.
