@@ -44,7 +44,7 @@ export class Playground {
   private mustRecount = true;
   private panelsAreStale = true;
   private panelsDueAt = 0;
-  private lastTick = { at: 0, drew: false };
+  private lastTick = { at: 0, drew: false, moved: false };
 
   constructor(
     private readonly stage: Stage,
@@ -114,6 +114,7 @@ export class Playground {
     const { cull, effort, resolution } = settings;
     Object.assign(stage.culler, { enabled: cull, effort, resolution, viewpoint: this.frozen });
     this.pilot.pace = level.pace * (this.frozen ? FROZEN_PACE : 1);
+    this.picked.expireVerdict();
     this.mustDraw = this.mustRecount = true;
   }
 
@@ -125,10 +126,15 @@ export class Playground {
     if (settings.tour && !frozen) this.pilot.follow(level.tour((this.tourSeconds += seconds)));
     const isAnimated = settings.doors && !frozen && level.animate !== undefined;
     if (isAnimated) level.animate?.(seconds);
-    const drew = this.pilot.update(seconds) || isAnimated || this.mustDraw;
+    const moved = this.pilot.update(seconds);
+    if (this.lastTick.moved && !moved) {
+      this.picked.expireVerdict();
+      this.panelsAreStale = true;
+    }
+    const drew = moved || isAnimated || this.mustDraw;
     if (drew) this.draw(this.lastTick.drew ? interval : null);
     if (this.panelsAreStale && now >= this.panelsDueAt) this.showPanels();
-    this.lastTick = { at: now, drew };
+    this.lastTick = { at: now, drew, moved };
   }
 
   private draw(interval: number | null): void {

@@ -42,7 +42,12 @@ export class Picked {
     write('pick-verdict', '');
   }
 
-  /** Says why it was kept or culled. Asking is slow, so that waits until its fate changes. */
+  /** Makes the next `explain` ask again. An object may stay kept, or stay hidden, for a new reason. */
+  expireVerdict(): void {
+    this.explained = null;
+  }
+
+  /** Says why it was kept or culled. Asking is slow, so that waits until its fate changes or its verdict expires. */
   explain(): void {
     const { index, item } = this;
     if (index === undefined || !item) return;

@@ -36,14 +36,19 @@ function whyUnused({ owner, instance }: Occludee, reason: NonOccluderReason): st
   }
 }
 
+/** A level's pieces often share a name, which is then given once. */
+function listed(names: readonly string[]): string {
+  return [...new Set(names)].join(', ');
+}
+
 function inWords({ objects, unused, text }: Verdict, { table }: SceneSync): string {
   const find = (id: ObjectId): Occludee[] => [table.occludees[indexOf(id)] ?? []].flat();
-  if (objects.length > 0) return `hidden by ${objects.flatMap(find).map(nameOf).join(', ')}`;
+  if (objects.length > 0) return `hidden by ${listed(objects.flatMap(find).map(nameOf))}`;
   if (unused.length === 0) return text;
   const names = unused.flatMap(({ object, reason }) =>
     find(object).map((occludee) => `${nameOf(occludee)} (${whyUnused(occludee, reason)})`),
   );
-  return `kept: it is behind ${names.join(', ')}`;
+  return `kept: it is behind ${listed(names)}`;
 }
 
 export function explain(

@@ -118,9 +118,9 @@ namespace InViewUnity.Tracking
             if (tracked.ReadAt == 0) return "visible: it has not been read yet";
             if (tracked.Id == default) return "not drawn: it is disabled or inactive, or draws only shadows";
             Explanation why = lastResult.Why(Scene, tracked.Id);
-            if (why.HiddenBy.Count > 0) return "hidden by " + string.Join(", ", why.HiddenBy.Select(id => nameOf(writer[id])));
+            if (why.HiddenBy.Count > 0) return "hidden by " + Listed(why.HiddenBy.Select(id => nameOf(writer[id])));
             if (why.Unused.Count == 0) return why.ToString();
-            return "kept: it is behind " + string.Join(", ", why.Unused.Select(one => $"{nameOf(writer[one.Object])} ({WhyUnused(one)})"));
+            return "kept: it is behind " + Listed(why.Unused.Select(one => $"{nameOf(writer[one.Object])} ({WhyUnused(one)})"));
         }
 
         /// <summary>For when Unity draws without culling.</summary>
@@ -158,6 +158,9 @@ namespace InViewUnity.Tracking
 
         Frame Cull(View chosen, Camera camera, Camera? rightEye) =>
             rightEye != null ? chosen.CullStereo(Scene, camera, rightEye) : chosen.Cull(Scene, camera);
+
+        /// <summary>A level's pieces often share a name, which is then given once.</summary>
+        static string Listed(IEnumerable<string> names) => string.Join(", ", names.Distinct());
 
         /// <summary>Most objects that do not occlude reach the library as boxes, so only their own reason is exact.</summary>
         string WhyUnused(NonOccluder unused)

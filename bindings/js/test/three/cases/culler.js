@@ -105,6 +105,14 @@ export default {
     says('skinned or morphed');
   },
 
+  *'a culler gives a shared name once'({ culler, scene, wall, probe }) {
+    wall.name = 'Panel';
+    wall.position.x = -2;
+    scene.add(placed(wall.clone(), 2, 0, -5));
+    yield HIDDEN;
+    if (culler) same(culler.why(probe), 'hidden by Panel');
+  },
+
   *"a culler says when only an object's box shows"({ culler, probe }) {
     probe.geometry = new THREE.SphereGeometry(3.5);
     yield KEPT;
