@@ -32,7 +32,7 @@ namespace InView.Tests
             (state.IsDrawn, state.IsProxy, state.Layers, state.Mesh) = (IsActive, IsProxy, Layers, Mesh);
             state.WorldBounds = Bounds.FromCenter(Position, Size / 2);
             (state.Transform, state.FirstPart) = BatchPart < 0 ? (ToWorld, 0) : (Matrix4x4.Identity, BatchPart);
-            state.AddPart(IsGlass ? new MaterialInfo(NonOccluderReason.SeeThrough) : new MaterialInfo(NonOccluderReason.None, Surface.OneSided));
+            state.AddPart(IsGlass ? new MaterialInfo(OccluderStatus.SeeThrough) : new MaterialInfo(OccluderStatus.Occludes, Surface.OneSided));
             return !IsDestroyed;
         }
 

@@ -18,21 +18,21 @@ namespace InView.Tests
 
         public static void OnlyWhatIsKnownToBeSolidOccludes()
         {
-            (Material Material, NonOccluderReason Plain, NonOccluderReason VouchedFor)[] cases =
+            (Material Material, OccluderStatus Plain, OccluderStatus VouchedFor)[] cases =
             {
-                (new Material { ["_ZWrite"] = 1, ["_ZTest"] = 4 }, NonOccluderReason.None, NonOccluderReason.None),
-                (new Material { ShaderName = "Shader Graphs/Rock" }, NonOccluderReason.UnknownShader, NonOccluderReason.None),
-                (new Material { RenderQueue = 2450 }, NonOccluderReason.SeeThrough, NonOccluderReason.SeeThrough),
-                (new Material { Keyword = "_ALPHATEST_ON" }, NonOccluderReason.SeeThrough, NonOccluderReason.SeeThrough),
-                (new Material { ["_ZWrite"] = 0 }, NonOccluderReason.SeeThrough, NonOccluderReason.SeeThrough),
-                (new Material { ShaderName = "HDRP/Lit", Keyword = "_VERTEX_DISPLACEMENT" }, NonOccluderReason.Deforms, NonOccluderReason.Deforms),
-                (new Material { ["_ZTest"] = 8 }, NonOccluderReason.DrawnOverWalls, NonOccluderReason.DrawnOverWalls),
-                (new Material { RenderQueue = 4000 }, NonOccluderReason.DrawnOverWalls, NonOccluderReason.DrawnOverWalls),
+                (new Material { ["_ZWrite"] = 1, ["_ZTest"] = 4 }, OccluderStatus.Occludes, OccluderStatus.Occludes),
+                (new Material { ShaderName = "Shader Graphs/Rock" }, OccluderStatus.UnknownShader, OccluderStatus.Occludes),
+                (new Material { RenderQueue = 2450 }, OccluderStatus.SeeThrough, OccluderStatus.SeeThrough),
+                (new Material { Keyword = "_ALPHATEST_ON" }, OccluderStatus.SeeThrough, OccluderStatus.SeeThrough),
+                (new Material { ["_ZWrite"] = 0 }, OccluderStatus.SeeThrough, OccluderStatus.SeeThrough),
+                (new Material { ShaderName = "HDRP/Lit", Keyword = "_VERTEX_DISPLACEMENT" }, OccluderStatus.Deforms, OccluderStatus.Deforms),
+                (new Material { ["_ZTest"] = 8 }, OccluderStatus.DrawnOverWalls, OccluderStatus.DrawnOverWalls),
+                (new Material { RenderQueue = 4000 }, OccluderStatus.DrawnOverWalls, OccluderStatus.DrawnOverWalls),
             };
-            foreach ((Material material, NonOccluderReason plain, NonOccluderReason vouchedFor) in cases)
+            foreach ((Material material, OccluderStatus plain, OccluderStatus vouchedFor) in cases)
             {
-                Assert.Equal((MaterialRules.Classify(material, false).Reason, MaterialRules.Classify(material, true).Reason), (plain, vouchedFor));
-                Assert.Equal(MaterialRules.Classify(material, false).Surface, plain == NonOccluderReason.None ? Surface.OneSided : Surface.SeeThrough);
+                Assert.Equal((MaterialRules.Classify(material, false).Status, MaterialRules.Classify(material, true).Status), (plain, vouchedFor));
+                Assert.Equal(MaterialRules.Classify(material, false).Surface, plain == OccluderStatus.Occludes ? Surface.OneSided : Surface.SeeThrough);
             }
             Assert.Equal(MaterialRules.Classify(new Material { ["_Cull"] = 0 }, false).Surface, Surface.TwoSided);
             Assert.Equal(MaterialRules.Classify(new Material { ["_CullMode"] = 1 }, false).Surface, Surface.BackSided);
@@ -40,16 +40,16 @@ namespace InView.Tests
 
         public static void OneSolidPartMakesAnOccluderUnlessAnotherIsDisplaced()
         {
-            static (NonOccluderReason, bool) Of(params NonOccluderReason[] parts)
+            static (OccluderStatus, bool) Of(params OccluderStatus[] parts)
             {
                 var state = new RendererState();
-                foreach (NonOccluderReason part in parts) state.AddPart(new MaterialInfo(part));
-                return (state.Reason, state.NeverHidden);
+                foreach (OccluderStatus part in parts) state.AddPart(new MaterialInfo(part));
+                return (state.Status, state.NeverHidden);
             }
-            Assert.Equal(Of(NonOccluderReason.SeeThrough, NonOccluderReason.None, NonOccluderReason.UnknownShader), (NonOccluderReason.None, false));
-            Assert.Equal(Of(NonOccluderReason.SeeThrough, NonOccluderReason.UnknownShader), (NonOccluderReason.SeeThrough, false));
-            Assert.Equal(Of(NonOccluderReason.None, NonOccluderReason.Deforms, NonOccluderReason.None), (NonOccluderReason.Deforms, false));
-            Assert.Equal(Of(NonOccluderReason.None, NonOccluderReason.DrawnOverWalls), (NonOccluderReason.None, true));
+            Assert.Equal(Of(OccluderStatus.SeeThrough, OccluderStatus.Occludes, OccluderStatus.UnknownShader), (OccluderStatus.Occludes, false));
+            Assert.Equal(Of(OccluderStatus.SeeThrough, OccluderStatus.UnknownShader), (OccluderStatus.SeeThrough, false));
+            Assert.Equal(Of(OccluderStatus.Occludes, OccluderStatus.Deforms, OccluderStatus.Occludes), (OccluderStatus.Deforms, false));
+            Assert.Equal(Of(OccluderStatus.Occludes, OccluderStatus.DrawnOverWalls), (OccluderStatus.Occludes, true));
         }
 
         public static void ALevelOfDetailOccludesOnlyAwayFromItsTransitions()

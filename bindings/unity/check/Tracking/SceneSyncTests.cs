@@ -88,7 +88,7 @@ namespace InView.Tests
             (_, Piece crate) = game.WallAndCrate();
             Piece broken = game.Spawn(V(float.NaN, 0, 10), Vector3.One), sound = game.Spawn(V(1, 0, 10), Vector3.One);
             game.Render(2);
-            Assert.That(broken.Reason == NonOccluderReason.Refused && broken.IsVisible && game.Hides(sound) && game.Hides(crate));
+            Assert.That(broken.Status == OccluderStatus.Refused && broken.IsVisible && game.Hides(sound) && game.Hides(crate));
             broken.Position.X = 0;
             game.Render();
             Assert.That(game.Hides(broken));
@@ -99,7 +99,7 @@ namespace InView.Tests
             using var game = new Game();
             Piece wall = game.Spawn(V(0, 0, 5), V(40, 40, 1)), crate = game.Spawn(V(0, 0, 10), Vector3.One);
             game.Render();
-            Assert.That(wall.Reason == NonOccluderReason.MeshLoading && crate.IsVisible);
+            Assert.That(wall.Status == OccluderStatus.MeshLoading && crate.IsVisible);
             while (game.Sync.Meshes.IsBusy)
             {
                 Thread.Yield();
@@ -117,7 +117,7 @@ namespace InView.Tests
                 game.Sync.Meshes.Invalidate(game.Cube);
                 game.Render();
             }
-            Assert.That(wall.Reason == NonOccluderReason.MeshChanging && crate.IsVisible && game.Cube.Reads == 1);
+            Assert.That(wall.Status == OccluderStatus.MeshChanging && crate.IsVisible && game.Cube.Reads == 1);
             game.Render(MeshCache.SettlingFrames);
             game.Settle();
             game.Render(64);
@@ -139,7 +139,7 @@ namespace InView.Tests
                 using var game = new Game();
                 game.Cube.Data = data;
                 (Piece wall, Piece crate) = game.WallAndCrate();
-                Assert.That(wall.Reason == NonOccluderReason.MeshUnreadable && wall.IsVisible && crate.IsVisible);
+                Assert.That(wall.Status == OccluderStatus.MeshUnreadable && wall.IsVisible && crate.IsVisible);
             }
         }
 
@@ -165,7 +165,7 @@ namespace InView.Tests
 
             (near.IsActive, far.BatchPart) = (false, 0);
             game.Render();
-            Assert.That(far.Reason == NonOccluderReason.BoundsDiffer && crate.IsVisible, "a part that is not the renderer's hides nothing");
+            Assert.That(far.Status == OccluderStatus.BoundsDiffer && crate.IsVisible, "a part that is not the renderer's hides nothing");
             Assert.Equal(MeshData.DecodeIndices(BitConverter.GetBytes(70_000L << 32), 4, 1, 1, 5)[0], 70_005);
         }
 

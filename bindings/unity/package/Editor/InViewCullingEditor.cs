@@ -12,10 +12,10 @@ namespace InViewUnity
     {
         const int PageSize = 50;
 
-        readonly Dictionary<NonOccluderReason, int> shownOf = new Dictionary<NonOccluderReason, int>();
+        readonly Dictionary<OccluderStatus, int> shownOf = new Dictionary<OccluderStatus, int>();
 
         // IMGUI needs the same controls in a repaint as in the layout pass before it.
-        (NonOccluderReason Reason, Component[] Members)[] groups;
+        (OccluderStatus Status, Component[] Members)[] groups;
         string summary, problem;
         Renderer chosen;
         string verdict = "Choose a renderer to learn why it is drawn or hidden.";
@@ -29,7 +29,7 @@ namespace InViewUnity
             if (problem != null) EditorGUILayout.HelpBox(problem, MessageType.Warning);
             EditorGUILayout.HelpBox(summary, MessageType.None);
             DrawVerdict((InViewCulling)target);
-            foreach ((NonOccluderReason reason, Component[] members) in groups) DrawGroup(reason, members);
+            foreach ((OccluderStatus status, Component[] members) in groups) DrawGroup(status, members);
         }
 
         void DrawSettings()
@@ -56,9 +56,9 @@ namespace InViewUnity
             CulledWorld world = culling.World;
             problem = InView.Library.Problem ?? world?.Problem;
             groups = (world?.Sync.Objects ?? Enumerable.Empty<TrackedObject>())
-                .GroupBy(tracked => tracked.Reason, tracked => ((TrackedComponent)tracked).Component)
+                .GroupBy(tracked => tracked.Status, tracked => ((TrackedComponent)tracked).Component)
                 .OrderBy(group => group.Key).Select(group => (group.Key, group.ToArray())).ToArray();
-            int occluders = groups.Where(group => group.Reason == NonOccluderReason.None).Sum(group => group.Members.Length);
+            int occluders = groups.Where(group => group.Status == OccluderStatus.Occludes).Sum(group => group.Members.Length);
             summary = world == null
                 ? "Enter Play mode or turn on the preview, with the Game view showing, to see what occludes."
                 : $"{world.Sync.Objects.Count} followed, of which {occluders} are occluders.\n"
@@ -73,13 +73,13 @@ namespace InViewUnity
             EditorGUILayout.HelpBox(verdict, MessageType.None);
         }
 
-        void DrawGroup(NonOccluderReason reason, Component[] members)
+        void DrawGroup(OccluderStatus status, Component[] members)
         {
-            shownOf.TryGetValue(reason, out int shown);
-            bool isOpen = EditorGUILayout.Foldout(shown > 0, $"{members.Length}: {reason.Explain()}", true);
-            shownOf[reason] = isOpen ? Mathf.Max(shown, PageSize) : 0;
+            shownOf.TryGetValue(status, out int shown);
+            bool isOpen = EditorGUILayout.Foldout(shown > 0, $"{members.Length}: {status.Explain()}", true);
+            shownOf[status] = isOpen ? Mathf.Max(shown, PageSize) : 0;
             foreach (Component member in members.Take(shown)) EditorGUILayout.ObjectField(member, typeof(Component), true);
-            if (shown > 0 && shown < members.Length && GUILayout.Button("Show more")) shownOf[reason] = shown + PageSize;
+            if (shown > 0 && shown < members.Length && GUILayout.Button("Show more")) shownOf[status] = shown + PageSize;
         }
     }
 }

@@ -15,11 +15,11 @@ namespace InViewUnity.Tracking
     /// <summary>Whether a material's triangles may occlude, and from which sides.</summary>
     internal readonly struct MaterialInfo
     {
-        public readonly NonOccluderReason Reason;
+        public readonly OccluderStatus Status;
         public readonly Surface Surface;
 
-        public MaterialInfo(NonOccluderReason reason, Surface surface = Surface.SeeThrough) =>
-            (Reason, Surface) = (reason, surface);
+        public MaterialInfo(OccluderStatus status, Surface surface = Surface.SeeThrough) =>
+            (Status, Surface) = (status, surface);
     }
 
     /// <summary>Which of Unity's materials are known to be solid.</summary>
@@ -59,20 +59,20 @@ namespace InViewUnity.Tracking
         /// <summary>Vouching makes an unknown shader count as a known one. Every other rule still applies.</summary>
         public static MaterialInfo Classify(IMaterial material, bool isVouchedFor)
         {
-            if (DrawsOverWalls(material)) return new MaterialInfo(NonOccluderReason.DrawnOverWalls);
-            if (HasAny(material, DisplacingKeywords)) return new MaterialInfo(NonOccluderReason.Deforms);
+            if (DrawsOverWalls(material)) return new MaterialInfo(OccluderStatus.DrawnOverWalls);
+            if (HasAny(material, DisplacingKeywords)) return new MaterialInfo(OccluderStatus.Deforms);
             if (material.RenderQueue >= AlphaTestQueue || material.Number("_ZWrite") == 0
                 || HasAny(material, SeeThroughKeywords))
             {
-                return new MaterialInfo(NonOccluderReason.SeeThrough);
+                return new MaterialInfo(OccluderStatus.SeeThrough);
             }
             if (!isVouchedFor && !SolidShaders.Contains(material.ShaderName))
             {
-                return new MaterialInfo(NonOccluderReason.UnknownShader);
+                return new MaterialInfo(OccluderStatus.UnknownShader);
             }
             float? cull = material.Number("_Cull") ?? material.Number("_CullMode")
                 ?? material.Number("_BUILTIN_CullMode");
-            return new MaterialInfo(NonOccluderReason.None, cull switch
+            return new MaterialInfo(OccluderStatus.Occludes, cull switch
             {
                 CullOff => Surface.TwoSided,
                 CullFront => Surface.BackSided,
@@ -85,12 +85,12 @@ namespace InViewUnity.Tracking
         {
             bool isFirst = state.Surfaces.Count == 0;
             state.Surfaces.Add(part.Surface);
-            state.NeverHidden |= part.Reason == NonOccluderReason.DrawnOverWalls;
+            state.NeverHidden |= part.Status == OccluderStatus.DrawnOverWalls;
             // An occluder is tested by its mesh's bounds, and a displaced part may leave them.
-            if (state.Reason == NonOccluderReason.Deforms) return;
-            if (isFirst || part.Reason == NonOccluderReason.None || part.Reason == NonOccluderReason.Deforms)
+            if (state.Status == OccluderStatus.Deforms) return;
+            if (isFirst || part.Status == OccluderStatus.Occludes || part.Status == OccluderStatus.Deforms)
             {
-                state.Reason = part.Reason;
+                state.Status = part.Status;
             }
         }
 

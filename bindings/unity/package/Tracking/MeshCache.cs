@@ -9,7 +9,7 @@ namespace InViewUnity.Tracking
     /// <summary>A run of a Unity mesh's submeshes, as one mesh of the scene.</summary>
     internal sealed class MeshSlice
     {
-        public NonOccluderReason Reason = NonOccluderReason.MeshLoading;
+        public OccluderStatus Status = OccluderStatus.MeshLoading;
         public MeshId Id;
         public Vector3 Center;
 
@@ -64,10 +64,10 @@ namespace InViewUnity.Tracking
         public bool IsBusy => unread.Count + preparing.Count > 0;
 
         /// <summary>Returns the slice if it is ready. Otherwise it gives the reason, and queues the mesh for reading.</summary>
-        public MeshSlice? Find(object mesh, int firstPart, int partCount, out NonOccluderReason reason)
+        public MeshSlice? Find(object mesh, int firstPart, int partCount, out OccluderStatus status)
         {
             Entry entry = Current(mesh);
-            reason = NonOccluderReason.MeshChanging;
+            status = OccluderStatus.MeshChanging;
             if (now < entry.SettledAt) return null;
             long key = (long)firstPart << 32 | (uint)partCount;
             if (!entry.Slices.TryGetValue(key, out MeshSlice? slice))
@@ -76,8 +76,8 @@ namespace InViewUnity.Tracking
                 if (entry.Unread.Count == 0) unread.Enqueue(entry);
                 entry.Unread.Add(slice);
             }
-            reason = slice.Reason;
-            return reason == NonOccluderReason.None ? slice : null;
+            status = slice.Status;
+            return status == OccluderStatus.Occludes ? slice : null;
         }
 
         /// <summary>Reads a mesh again, after an edit that left its summary unchanged.</summary>
@@ -141,7 +141,7 @@ namespace InViewUnity.Tracking
             foreach (MeshSlice slice in entry.Unread)
             {
                 if (isUsable) Prepare(slice, data!);
-                else slice.Reason = NonOccluderReason.MeshUnreadable;
+                else slice.Status = OccluderStatus.MeshUnreadable;
             }
             entry.Unread.Clear();
             return entry.Summary.Vertices;
@@ -160,12 +160,12 @@ namespace InViewUnity.Tracking
                 using Mesh mesh = slice.Preparation!.GetAwaiter().GetResult();
                 slice.Center = ((Vector3)mesh.Bounds.Min + (Vector3)mesh.Bounds.Max) / 2;
                 slice.Id = scene.AddMesh(mesh);
-                slice.Reason = NonOccluderReason.None;
+                slice.Status = OccluderStatus.Occludes;
                 Count++;
             }
             catch (Exception error) when (error is InViewException || error is IndexOutOfRangeException)
             {
-                slice.Reason = NonOccluderReason.MeshUnreadable;
+                slice.Status = OccluderStatus.MeshUnreadable;
             }
             slice.Preparation = null;
         }
@@ -186,7 +186,7 @@ namespace InViewUnity.Tracking
             {
                 if (retired[at].Users > 0 || retired[at].Preparation != null) continue;
                 MeshSlice slice = retired.SwapRemove(at);
-                if (slice.Reason != NonOccluderReason.None) continue;
+                if (slice.Status != OccluderStatus.Occludes) continue;
                 scene.RemoveMesh(slice.Id);
                 Count--;
             }

@@ -18,8 +18,8 @@ namespace InViewUnity.Tracking
         public bool NeverHidden;
         public bool IsProxy;
 
-        /// <summary>When this is not None, the fields after it need not be filled in.</summary>
-        public NonOccluderReason Reason;
+        /// <summary>Unless this is Occludes, the fields after it need not be filled in.</summary>
+        public OccluderStatus Status;
 
         /// <summary>Unity's mesh, as its <see cref="IMeshReader"/> takes it.</summary>
         public object? Mesh;
@@ -36,7 +36,7 @@ namespace InViewUnity.Tracking
         {
             IsDrawn = NeverHidden = IsProxy = false;
             Padding = FirstPart = 0;
-            Reason = NonOccluderReason.None;
+            Status = OccluderStatus.Occludes;
             Mesh = null;
             Surfaces.Clear();
         }

@@ -162,12 +162,12 @@ namespace InViewUnity.Tracking
         /// <summary>A level's pieces often share a name, which is then given once.</summary>
         static string Listed(IEnumerable<string> names) => string.Join(", ", names.Distinct());
 
-        /// <summary>Most objects that do not occlude reach the library as boxes, so only their own reason is exact.</summary>
+        /// <summary>Most objects that do not occlude reach the library as boxes, so only their own status is exact.</summary>
         string WhyUnused(NonOccluder unused)
         {
-            NonOccluderReason own = writer[unused.Object].Reason;
-            if (own != NonOccluderReason.None) return own.Explain();
-            return unused.Reason == InView.NonOccluderReason.SeeThrough ? "Its material there is not solid" : "Too costly at this effort";
+            OccluderStatus own = writer[unused.Object].Status;
+            if (own != OccluderStatus.Occludes) return own.Explain();
+            return unused.Reason == NonOccluderReason.SeeThrough ? "Its material there is not solid" : "Too costly at this effort";
         }
 
         void ReadPolled()

@@ -26,7 +26,7 @@ namespace InViewUnity.Tracking
             bool moved = !wanted.Transform.Equals(current.Transform) || !wanted.Bounds.Equals(current.Bounds);
             if (sameKind && !moved)
             {
-                if (current.WasRefused) tracked.Reason = NonOccluderReason.Refused;
+                if (current.WasRefused) tracked.Status = OccluderStatus.Refused;
                 return false;
             }
             if (sameKind && !current.WasRefused && TryMove(tracked.Id, wanted))
@@ -85,17 +85,17 @@ namespace InViewUnity.Tracking
         /// <summary>An occluder enters the scene as a mesh under a transform, and any other renderer as its world AABB.</summary>
         SceneEntry Plan(TrackedObject tracked, RendererState state)
         {
-            NonOccluderReason reason = state.IsDrawn ? state.Reason : NonOccluderReason.NotDrawn;
-            if (reason == NonOccluderReason.None && state.Padding > 0) reason = NonOccluderReason.Deforms;
-            MeshSlice? slice = reason == NonOccluderReason.None
-                ? meshes.Find(state.Mesh!, state.FirstPart, state.Surfaces.Count, out reason)
+            OccluderStatus status = state.IsDrawn ? state.Status : OccluderStatus.NotDrawn;
+            if (status == OccluderStatus.Occludes && state.Padding > 0) status = OccluderStatus.Deforms;
+            MeshSlice? slice = status == OccluderStatus.Occludes
+                ? meshes.Find(state.Mesh!, state.FirstPart, state.Surfaces.Count, out status)
                 : null;
             // This guards against taking the wrong submeshes or matrix of a static batch.
             if (slice != null && !state.IsProxy && !BoundsChecks.LandsIn(state.Transform, slice.Center, state.WorldBounds))
             {
-                (slice, reason) = (null, NonOccluderReason.BoundsDiffer);
+                (slice, status) = (null, OccluderStatus.BoundsDiffer);
             }
-            tracked.Reason = reason;
+            tracked.Status = status;
             if (!state.IsDrawn || (state.IsProxy && slice == null)) return default;
             return new SceneEntry
             {
@@ -158,7 +158,7 @@ namespace InViewUnity.Tracking
             catch (InViewException error) when (error.Kind != ErrorKind.Internal)
             {
                 tracked.Entry.WasRefused = true;
-                tracked.Reason = NonOccluderReason.Refused;
+                tracked.Status = OccluderStatus.Refused;
                 return scene.Add(SceneObject.Bounds(default).Layers(tracked.Entry.Layers)
                     .AlwaysVisible(true).Enabled(!tracked.Entry.IsProxy));
             }

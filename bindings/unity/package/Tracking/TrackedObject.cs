@@ -15,8 +15,8 @@ namespace InViewUnity.Tracking
         /// <summary>Undoes <see cref="Hide"/>. The renderer may have been destroyed since.</summary>
         public abstract void Show();
 
-        /// <summary>Why it was no occluder when it was last read.</summary>
-        public NonOccluderReason Reason { get; internal set; } = NonOccluderReason.NotDrawn;
+        /// <summary>Whether it was an occluder when it was last read.</summary>
+        public OccluderStatus Status { get; internal set; } = OccluderStatus.NotDrawn;
 
         /// <summary>The result of the last cull. It is true before the first, since Unity draws the renderer until then.</summary>
         public bool IsVisible { get; internal set; } = true;

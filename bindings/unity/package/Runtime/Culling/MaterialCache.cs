@@ -40,13 +40,13 @@ namespace InViewUnity
 
         public MaterialInfo Classify(Material material, bool isVouchedFor)
         {
-            if (material == null) return new MaterialInfo(NonOccluderReason.UnknownShader);
+            if (material == null) return new MaterialInfo(OccluderStatus.UnknownShader);
             Dictionary<Material, MaterialInfo> known = isVouchedFor ? vouchedFor : plain;
             if (known.TryGetValue(material, out MaterialInfo info)) return info;
             current = material;
             Shader shader = material.shader;
             return known[material] = shader == null
-                ? new MaterialInfo(NonOccluderReason.UnknownShader)
+                ? new MaterialInfo(OccluderStatus.UnknownShader)
                 : MaterialRules.Classify(this, isVouchedFor || settings.SolidShaders.Contains(shader));
         }
     }

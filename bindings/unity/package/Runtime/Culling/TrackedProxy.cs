@@ -22,7 +22,7 @@ namespace InViewUnity
             state.Layers = 1u << Owner.layer;
             Matrix4x4 placement = shape.transform.localToWorldMatrix;
             int parts = 1;
-            if ((World.OccluderLayers & state.Layers) == 0) state.Reason = NonOccluderReason.OtherLayer;
+            if ((World.OccluderLayers & state.Layers) == 0) state.Status = OccluderStatus.OtherLayer;
             else if (shape is BoxCollider box)
             {
                 state.Mesh = MeshReader.UnitCube;
@@ -33,7 +33,7 @@ namespace InViewUnity
                 state.Mesh = collider.sharedMesh;
                 parts = collider.sharedMesh.subMeshCount;
             }
-            else state.Reason = NonOccluderReason.NotAMesh;
+            else state.Status = OccluderStatus.NotAMesh;
             state.Transform = placement.ToInView();
             // One-sided, so that a camera inside it still sees out.
             for (int part = 0; part < parts; part++) state.Surfaces.Add(InView.Surface.OneSided);

@@ -42,11 +42,11 @@ namespace InViewUnity
             ReadMaterials(state, mesh, occludes == Occludes.WithAnyShader);
             if (mesh == null || state.Surfaces.Count == 0)
             {
-                state.Reason = Renderer is SkinnedMeshRenderer ? NonOccluderReason.Deforms : NonOccluderReason.NotAMesh;
+                state.Status = Renderer is SkinnedMeshRenderer ? OccluderStatus.Deforms : OccluderStatus.NotAMesh;
             }
-            else if (occludes == Occludes.Never) state.Reason = NonOccluderReason.OptedOut;
-            else if ((World.OccluderLayers & layer) == 0) state.Reason = NonOccluderReason.OtherLayer;
-            else if (state.Reason == NonOccluderReason.None) state.Reason = ReadShape(state, (MeshRenderer)Renderer, mesh);
+            else if (occludes == Occludes.Never) state.Status = OccluderStatus.OptedOut;
+            else if ((World.OccluderLayers & layer) == 0) state.Status = OccluderStatus.OtherLayer;
+            else if (state.Status == OccluderStatus.Occludes) state.Status = ReadShape(state, (MeshRenderer)Renderer, mesh);
             return true;
         }
 
@@ -83,29 +83,29 @@ namespace InViewUnity
                 MaterialInfo info = World.Materials.Classify(materials[part], isVouchedFor);
                 // Materials beyond the submeshes draw the last one again, often as an outline.
                 if (part < parts) state.AddPart(info);
-                else state.NeverHidden |= info.Reason == NonOccluderReason.DrawnOverWalls;
+                else state.NeverHidden |= info.Status == OccluderStatus.DrawnOverWalls;
             }
             materials.Clear();
         }
 
-        NonOccluderReason ReadShape(RendererState state, MeshRenderer renderer, Mesh mesh)
+        OccluderStatus ReadShape(RendererState state, MeshRenderer renderer, Mesh mesh)
         {
             if (!renderer.isPartOfStaticBatch)
             {
                 Mesh overrides = renderer.additionalVertexStreams;
-                if (overrides != null && overrides.HasVertexAttribute(VertexAttribute.Position)) return NonOccluderReason.Deforms;
-                if (renderer.localBounds != mesh.bounds) return NonOccluderReason.Deforms;
+                if (overrides != null && overrides.HasVertexAttribute(VertexAttribute.Position)) return OccluderStatus.Deforms;
+                if (renderer.localBounds != mesh.bounds) return OccluderStatus.Deforms;
             }
             // A batch has the mirroring baked into its vertices, so its matrix does not tell the winding.
-            else if (renderer.transform.localToWorldMatrix.determinant < 0) return NonOccluderReason.MirroredBatch;
+            else if (renderer.transform.localToWorldMatrix.determinant < 0) return OccluderStatus.MirroredBatch;
 #if UNITY_6000_2_OR_NEWER
-            if (mesh.lodCount > 1) return NonOccluderReason.LevelOfDetail;
+            if (mesh.lodCount > 1) return OccluderStatus.LevelOfDetail;
 #endif
-            if (!World.Lods.IsDrawnWhole(renderer, World.Camera)) return NonOccluderReason.LevelOfDetail;
+            if (!World.Lods.IsDrawnWhole(renderer, World.Camera)) return OccluderStatus.LevelOfDetail;
             state.Mesh = mesh;
             // The renderer's matrix, unlike the transform's, is the batch's own in a static batch.
             state.Transform = renderer.localToWorldMatrix.ToInView();
-            return NonOccluderReason.None;
+            return OccluderStatus.Occludes;
         }
     }
 }

@@ -1,0 +1,46 @@
+namespace InViewUnity.Tracking
+{
+    /// <summary>Whether a renderer is an occluder, and if not, why not.</summary>
+    internal enum OccluderStatus
+    {
+        Occludes,
+        NotDrawn,
+        NotAMesh,
+        Deforms,
+        SeeThrough,
+        UnknownShader,
+        DrawnOverWalls,
+        LevelOfDetail,
+        MirroredBatch,
+        OptedOut,
+        OtherLayer,
+        MeshLoading,
+        MeshUnreadable,
+        MeshChanging,
+        BoundsDiffer,
+        Refused,
+    }
+
+    internal static class OccluderStatuses
+    {
+        public static string Explain(this OccluderStatus status) => status switch
+        {
+            OccluderStatus.Occludes => "Occludes",
+            OccluderStatus.NotDrawn => "Disabled, inactive, not collected, or draws only shadows",
+            OccluderStatus.NotAMesh => "Has no mesh with a material (particles, lines, sprites)",
+            OccluderStatus.Deforms => "Skinned, displaced, padded, or given its own bounds",
+            OccluderStatus.SeeThrough => "Transparent, alpha-clipped, or writes no depth",
+            OccluderStatus.UnknownShader => "Its shader is not known to be solid: add it to Solid Shaders",
+            OccluderStatus.DrawnOverWalls => "Drawn over walls, so it is never hidden either",
+            OccluderStatus.LevelOfDetail => "Its LOD level is not certain to be drawn whole",
+            OccluderStatus.MirroredBatch => "Mirrored inside a static batch",
+            OccluderStatus.OptedOut => "Set never to occlude",
+            OccluderStatus.OtherLayer => "Not on an occluder layer, or its layer has a cull distance",
+            OccluderStatus.MeshLoading => "Its mesh is still being prepared",
+            OccluderStatus.MeshUnreadable => "Its triangles could not be read, or do not fill its bounds",
+            OccluderStatus.MeshChanging => "Its mesh changed a moment ago",
+            OccluderStatus.BoundsDiffer => "Its triangles are not where its bounds are",
+            _ => "Its transform or bounds are not finite, or out of range",
+        };
+    }
+}
