@@ -174,7 +174,7 @@ def enum_table(integer: Integer) -> list[str]:
 
 def enums(header: Header, integers: list[Integer]) -> list[str]:
     unnamed = [one for integer in integers for one in integer.members.values() if one.name in UNNAMED]
-    constants = [f"export const {one.name} = {one.value};" for one in header.loose_constants + unnamed]
+    constants = [f"export const {one.name} = {one.value};" for one in header.standalone_constants + unnamed]
     return [*constants, "", *(line for integer in integers for line in enum_table(integer))]
 
 
@@ -296,7 +296,11 @@ class Wrapper:
         return any(item.name == "count" for item in self.function.parameters)
 
     def list_call(self, item: Variable) -> Expression:
-        array = mapping(self.header, item).array or ""
+        kind = mapping(self.header, item)
+        array = kind.array or ""
+        if item.base in self.header.structs:
+            invoke = f"(out, capacity, count) => {self.invocation}"
+            return Expression(f"{kind.output}[]", f"call.listOf({kind.codec}, expectedCount, {invoke})")
         if not self.is_listing:
             # A batch has an answer for each item of its first input.
             return Expression(array, f"call.batch({array}, {self.lengths[0]}, (out, capacity) => {self.invocation})")

@@ -7,6 +7,7 @@ namespace InView.Native
     internal static unsafe partial class Api
     {
         public const uint INVIEW_VERSION = 1000;
+        public const uint INVIEW_MAX_VIEW_SIZE = 8192;
         public const uint INVIEW_CLIP_SPACE_REVERSED = 2;
         public const uint INVIEW_CLIP_SPACE_FLIPPED_Y = 4;
 
@@ -30,6 +31,9 @@ namespace InView.Native
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_mesh_part_count(Handle mesh, out nuint @out);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ErrorKind inview_mesh_prepare_for_occlusion(Handle mesh);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_mesh_prepare_for_picking(Handle mesh);
@@ -192,6 +196,9 @@ namespace InView.Native
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_view_why(Handle view, Handle scene, ObjectId id, out Verdict verdict, out Side side, void* @out, nuint capacity, nuint* count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ErrorKind inview_view_why_kept(Handle view, Handle scene, ObjectId id, out KeptReason reason, void* @out, nuint capacity, nuint* count);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_view_why_text(Handle view, Handle scene, ObjectId id, void* @out, nuint capacity, nuint* count);

@@ -6,17 +6,19 @@ using UnityEngine;
 
 namespace InViewUnity
 {
-    /// <summary>The settings, and under them the occluders and why each other renderer is not one.</summary>
+    /// <summary>The settings, why a chosen renderer is drawn or hidden, and why each renderer is an occluder or is not.</summary>
     [CustomEditor(typeof(InViewCulling))]
     internal sealed class InViewCullingEditor : Editor
     {
         const int PageSize = 50;
 
-        readonly Dictionary<NonOccluderReason, int> shownOf = new Dictionary<NonOccluderReason, int>();
+        readonly Dictionary<OccluderStatus, int> shownOf = new Dictionary<OccluderStatus, int>();
 
         // IMGUI needs the same controls in a repaint as in the layout pass before it.
-        (NonOccluderReason Reason, Component[] Members)[] groups;
+        (OccluderStatus Status, Component[] Members)[] groups;
         string summary, problem;
+        Renderer chosen;
+        string verdict = "Choose a renderer to learn why it is drawn or hidden.";
 
         public override bool RequiresConstantRepaint() => Application.isPlaying;
 
@@ -26,7 +28,8 @@ namespace InViewUnity
             if (Event.current.type == EventType.Layout || groups == null) Survey((InViewCulling)target);
             if (problem != null) EditorGUILayout.HelpBox(problem, MessageType.Warning);
             EditorGUILayout.HelpBox(summary, MessageType.None);
-            foreach ((NonOccluderReason reason, Component[] members) in groups) DrawGroup(reason, members);
+            DrawVerdict((InViewCulling)target);
+            foreach ((OccluderStatus status, Component[] members) in groups) DrawGroup(status, members);
         }
 
         void DrawSettings()
@@ -53,22 +56,30 @@ namespace InViewUnity
             CulledWorld world = culling.World;
             problem = InView.Library.Problem ?? world?.Problem;
             groups = (world?.Sync.Objects ?? Enumerable.Empty<TrackedObject>())
-                .GroupBy(tracked => tracked.Reason, tracked => ((TrackedComponent)tracked).Component)
+                .GroupBy(tracked => tracked.Status, tracked => ((TrackedComponent)tracked).Component)
                 .OrderBy(group => group.Key).Select(group => (group.Key, group.ToArray())).ToArray();
-            int occluders = groups.Where(group => group.Reason == NonOccluderReason.None).Sum(group => group.Members.Length);
+            int occluders = groups.Where(group => group.Status == OccluderStatus.Occludes).Sum(group => group.Members.Length);
             summary = world == null
                 ? "Enter Play mode or turn on the preview, with the Game view showing, to see what occludes."
                 : $"{world.Sync.Objects.Count} followed, of which {occluders} are occluders.\n"
                     + $"{world.Sync.VisibleCount} visible, and {culling.OccludedCount} hidden inside the frustum.";
         }
 
-        void DrawGroup(NonOccluderReason reason, Component[] members)
+        void DrawVerdict(InViewCulling culling)
         {
-            shownOf.TryGetValue(reason, out int shown);
-            bool isOpen = EditorGUILayout.Foldout(shown > 0, $"{members.Length}: {reason.Explain()}", true);
-            shownOf[reason] = isOpen ? Mathf.Max(shown, PageSize) : 0;
+            chosen = (Renderer)EditorGUILayout.ObjectField(chosen, typeof(Renderer), true);
+            // Asking culls the frame again, which is too slow for every repaint.
+            if (GUILayout.Button("Explain") && chosen != null) verdict = culling.Why(chosen);
+            EditorGUILayout.HelpBox(verdict, MessageType.None);
+        }
+
+        void DrawGroup(OccluderStatus status, Component[] members)
+        {
+            shownOf.TryGetValue(status, out int shown);
+            bool isOpen = EditorGUILayout.Foldout(shown > 0, $"{members.Length}: {status.Explain()}", true);
+            shownOf[status] = isOpen ? Mathf.Max(shown, PageSize) : 0;
             foreach (Component member in members.Take(shown)) EditorGUILayout.ObjectField(member, typeof(Component), true);
-            if (shown > 0 && shown < members.Length && GUILayout.Button("Show more")) shownOf[reason] = shown + PageSize;
+            if (shown > 0 && shown < members.Length && GUILayout.Button("Show more")) shownOf[status] = shown + PageSize;
         }
     }
 }

@@ -4,6 +4,7 @@ import * as codecs from '../codecs.js';
 import type * as names from './names.js';
 
 export const INVIEW_VERSION = 1000;
+export const INVIEW_MAX_VIEW_SIZE = 8192;
 export const INVIEW_CLIP_SPACE_REVERSED = 2;
 export const INVIEW_CLIP_SPACE_FLIPPED_Y = 4;
 export const INVIEW_OK = 0;
@@ -88,6 +89,21 @@ export const SIDE = new codecs.Enum<names.Side>(codecs.U32, {
   top: 3,
   near: 4,
   far: 5,
+});
+
+export const KEPT_REASON = new codecs.Enum<names.KeptReason>(codecs.U32, {
+  none: 0,
+  shows: 1,
+  boxShows: 2,
+  behindUnused: 3,
+});
+
+export const NON_OCCLUDER_REASON = new codecs.Enum<names.NonOccluderReason>(codecs.U32, {
+  seeThrough: 0,
+  deforming: 1,
+  onlyABox: 2,
+  notAllowed: 3,
+  tooCostly: 4,
 });
 
 export const LIGHT_KIND = new codecs.Enum<names.LightKind>(codecs.U32, {

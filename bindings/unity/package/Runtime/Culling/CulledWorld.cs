@@ -8,9 +8,6 @@ namespace InViewUnity
     /// <summary>One camera's InView scene, and the state that its tracked objects share.</summary>
     internal sealed class CulledWorld : IDisposable
     {
-        /// <summary>The most pixels along a side that an InView view accepts.</summary>
-        const int LargestView = 8192;
-
         /// <summary>Unity allocates an array each time the cull distances are read, so they are read rarely.</summary>
         const int CullsBetweenDistanceChecks = 64;
 
@@ -47,6 +44,13 @@ namespace InViewUnity
         public bool IsVisible(Renderer renderer) =>
             renderer == null || !objects.TryGetValue(renderer, out TrackedComponent tracked) || tracked.IsVisible;
 
+        public string Why(Renderer renderer)
+        {
+            if (Problem != null) return $"visible: the last frame was not culled. {Problem}";
+            if (!objects.TryGetValue(renderer, out TrackedComponent tracked)) return "visible: it is not collected, or has not been found yet";
+            return Sync.Why(tracked, NameOf);
+        }
+
         public List<TrackedObject> Cull(Camera camera, bool isPlaying)
         {
             Configure(camera);
@@ -79,6 +83,12 @@ namespace InViewUnity
             rightEye.Dispose();
         }
 
+        static string NameOf(TrackedObject tracked)
+        {
+            Component component = ((TrackedComponent)tracked).Component;
+            return component == null ? "a destroyed object" : component.gameObject.name;
+        }
+
         void Configure(Camera camera)
         {
             Camera = camera;
@@ -97,7 +107,7 @@ namespace InViewUnity
             Sync.Configure(Scaled(camera.pixelWidth), Scaled(camera.pixelHeight), (uint)camera.cullingMask, settings.Effort);
         }
 
-        int Scaled(int pixels) => Mathf.Clamp(Mathf.CeilToInt(pixels * settings.ResolutionScale), 1, LargestView);
+        int Scaled(int pixels) => Mathf.Clamp(Mathf.CeilToInt(pixels * settings.ResolutionScale), 1, InView.View.MaxSize);
 
         string CullOnce()
         {
