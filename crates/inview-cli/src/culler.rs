@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use inview::{Camera, Effort, ObjectId, Scene, SimdLevel, View};
-use inview_gltf::Level;
+use inview_gltf::{Level, LevelObject};
 
 use crate::picture::{Color, Fate, Picture};
 use crate::tally::Tally;
@@ -41,7 +41,7 @@ pub struct CullFlags {
     /// How to decide what is hidden
     #[arg(long, value_enum, default_value_t)]
     pub method: Method,
-    /// Spend more time to keep fewer hidden objects
+    /// How much time to spend on keeping fewer hidden objects
     #[arg(long, value_enum, default_value_t)]
     effort: EffortFlag,
     /// scalar, sse4.2, avx2, avx512 or neon [default: the best that this processor has]
@@ -103,6 +103,12 @@ impl<'a> Culler<'a> {
         let mut objects = indices.collect::<Result<Vec<_>>>()?;
         objects.sort_unstable();
         Ok(objects)
+    }
+
+    /// The level's object for an id that the scene gave.
+    pub fn object(&self, id: ObjectId) -> &'a LevelObject {
+        let index = self.scene.user_data(id).expect("no object is ever removed");
+        &self.level.objects[index as usize]
     }
 
     /// A view by the chosen method.

@@ -14,6 +14,8 @@ pub struct Level {
     pub objects: Vec<LevelObject>,
     /// The cameras that can be used, in node order.
     pub cameras: Vec<LevelCamera>,
+    /// The name of each of the file's materials.
+    pub material_names: Vec<Option<String>>,
     /// What was left out, and why: cameras that cannot be used, and shapes that draw nothing.
     pub passed_over: Vec<Error>,
     /// The other files that the scene's buffers are in.
@@ -40,12 +42,14 @@ pub struct LevelPart {
     pub indices: Vec<u32>,
     /// How the material draws them.
     pub surface: Surface,
+    /// An index into [`Level::material_names`].
+    pub material: Option<usize>,
 }
 
 impl LevelPart {
     /// For a level made in code. A triangle's front is counter-clockwise.
     pub fn new(indices: Vec<u32>, surface: Surface) -> Self {
-        Self { indices, surface }
+        Self { indices, surface, material: None }
     }
 }
 

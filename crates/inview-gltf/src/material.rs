@@ -9,20 +9,28 @@ use crate::json::Object;
 use crate::json::schema::{Document, Material, MaterialExtensions, Primitive};
 use crate::{Error, ErrorKind, Result};
 
-/// Refuses a name that no material has, and lists those that the file does have.
-pub(crate) fn require_names(materials: &[Material], wanted: &[String]) -> Result<()> {
-    let names = || materials.iter().filter_map(name);
-    let Some(missing) = wanted.iter().find(|wanted| !names().any(|name| name == *wanted)) else {
-        return Ok(());
+/// The file's own spelling of each name in `wanted`, which may be in another letter case.
+pub(crate) fn find_names<'a>(materials: &'a [Material], wanted: &[String]) -> Result<Vec<&'a str>> {
+    let known: BTreeSet<_> = materials.iter().filter_map(name).collect();
+    let find = |wanted: &String| {
+        let lowercase = wanted.to_lowercase();
+        let alike = Vec::from_iter(known.iter().filter(|name| name.to_lowercase() == lowercase));
+        match (known.get(&**wanted), &alike[..]) {
+            (Some(&name), _) | (None, &[&name]) => Ok(name),
+            _ => Err(no_such_material(wanted, &known)),
+        }
     };
-    let known: BTreeSet<_> = names().map(|name| format!("{name:?}")).collect();
-    let known = Vec::from_iter(known).join(", ");
-    let known = if known.is_empty() { "none with a name" } else { &known };
-    let cause = format_args!("there is no material {missing:?}; the file has {known}");
-    Err(Error::new(ErrorKind::NoSuchMaterial, cause))
+    wanted.iter().map(find).collect()
 }
 
-fn name(material: &Material) -> Option<&str> {
+fn no_such_material(wanted: &str, known: &BTreeSet<&str>) -> Error {
+    let known = Vec::from_iter(known.iter().map(|name| format!("{name:?}"))).join(", ");
+    let known = if known.is_empty() { "none with a name" } else { &known };
+    let cause = format_args!("there is no material {wanted:?}; the file has {known}");
+    Error::new(ErrorKind::NoSuchMaterial, cause)
+}
+
+pub(crate) fn name(material: &Material) -> Option<&str> {
     material.name.get().ok()?.as_deref()
 }
 
@@ -30,7 +38,7 @@ fn name(material: &Material) -> Option<&str> {
 pub(crate) fn surface(
     document: &Document,
     primitive: &Primitive,
-    solid: &[String],
+    solid: &[&str],
 ) -> Result<Surface> {
     let Some(index) = primitive.material else { return Ok(Surface::OneSided) };
     // Colours are never read, so any that are not plain RGB may have any alpha.
@@ -39,7 +47,7 @@ pub(crate) fn surface(
     document.materials.read(index, |material| surface_of(material, has_vertex_alpha, solid))
 }
 
-fn surface_of(material: &Material, has_vertex_alpha: bool, solid: &[String]) -> Result<Surface> {
+fn surface_of(material: &Material, has_vertex_alpha: bool, solid: &[&str]) -> Result<Surface> {
     let has_alpha = match material.alpha_mode.as_deref() {
         None | Some("OPAQUE") => false,
         Some("MASK") => has_vertex_alpha || !passes_cutoff(material),
@@ -50,7 +58,7 @@ fn surface_of(material: &Material, has_vertex_alpha: bool, solid: &[String]) -> 
     let unknown_state = material.technique.is_some();
     let may_show_through =
         has_alpha || unknown_state || material.extensions.as_deref().is_some_and(transmits);
-    let is_vouched_for = solid.iter().any(|solid| name(material) == Some(solid));
+    let is_vouched_for = name(material).is_some_and(|name| solid.contains(&name));
     Ok(if may_show_through && !is_vouched_for {
         Surface::SeeThrough
     } else if material.double_sided {

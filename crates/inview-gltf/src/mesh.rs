@@ -63,13 +63,13 @@ impl Counts {
 
 pub(crate) struct MeshReader<'a> {
     data: &'a Data<'a>,
-    solid_materials: &'a [String],
+    solid_materials: &'a [&'a str],
     /// For each vertex of the current primitive, one more than its new index, or 0 if it has none.
     renumbered: Vec<u32>,
 }
 
 impl<'a> MeshReader<'a> {
-    pub fn new(data: &'a Data<'a>, solid_materials: &'a [String]) -> Self {
+    pub fn new(data: &'a Data<'a>, solid_materials: &'a [&'a str]) -> Self {
         Self { data, solid_materials, renumbered: Vec::new() }
     }
 
@@ -113,7 +113,9 @@ impl<'a> MeshReader<'a> {
             mesh.other_bounds = grown(mesh.other_bounds, mesh.positions.drain(first..))?;
         } else if !corners.is_empty() {
             corners.iter_mut().for_each(|corner| *corner += first as u32);
-            mesh.parts.push(LevelPart { indices: triangles(corners, counts.topology)?, surface });
+            let indices = triangles(corners, counts.topology)?;
+            let material = primitive.material.map(Index::get);
+            mesh.parts.push(LevelPart { indices, surface, material });
         }
         Ok(())
     }

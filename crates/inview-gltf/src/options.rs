@@ -33,7 +33,8 @@ impl Options {
     }
 
     /// Treats every material with this name as opaque, whatever the file says of its alpha or
-    /// transmission. Call it once for each name. A name that no material has is an error.
+    /// transmission. Call it once for each name. A name may be in another letter case, if that
+    /// leaves no doubt. One that no material has is an error.
     ///
     /// If the material does let things show through, they will be hidden wrongly.
     pub fn solid_material(mut self, name: impl Into<String>) -> Self {

@@ -39,7 +39,7 @@ impl Level {
 fn read(source: &mut dyn Source, folder: Option<&Path>, options: &Options) -> Result<Level> {
     let mut container = Container::new(source)?;
     let document = json::parse(&mut container)?;
-    material::require_names(&document.materials, &options.solid_materials)?;
+    let solid_materials = material::find_names(&document.materials, &options.solid_materials)?;
     let hierarchy = Hierarchy::new(&document, options.scene.as_deref())?;
     let world = hierarchy.world(&document.nodes)?;
     let plan = Plan::new(&document, &hierarchy.presence, &world)?;
@@ -47,9 +47,11 @@ fn read(source: &mut dyn Source, folder: Option<&Path>, options: &Options) -> Re
     let binary_chunk = container.into_binary_chunk();
     let data = Data::new(&document, binary_chunk.as_deref(), folder, options);
     let (objects, buffer_files) = (try_with_capacity(plan.objects)?, data.buffer_files());
-    let level = Level { objects, buffer_files, ..Level::default() };
+    let names = document.materials.iter().map(|it| material::name(it).map(Into::into));
+    let level =
+        Level { objects, material_names: names.collect(), buffer_files, ..Level::default() };
     let mut builder = Builder { data: &data, world: &world, level };
-    let placements = builder.add_meshes(&plan.variants, options)?;
+    let placements = builder.add_meshes(&plan.variants, &solid_materials)?;
     for (index, (node, &presence)) in document.nodes.iter().zip(&hierarchy.presence).enumerate() {
         if let Some(camera) = node.camera.filter(|_| presence != Presence::NotInScene) {
             builder.add_camera(index, node, camera, options.aspect);
@@ -83,10 +85,10 @@ impl<'a> Builder<'a> {
     fn add_meshes(
         &mut self,
         variants: &[Variant<'a>],
-        options: &Options,
+        solid_materials: &'a [&'a str],
     ) -> Result<Vec<Option<Placement>>> {
         let document = self.data.document;
-        let mut reader = MeshReader::new(self.data, &options.solid_materials);
+        let mut reader = MeshReader::new(self.data, solid_materials);
         let (mut skins, mut seen) = (HashMap::new(), HashSet::new());
         let mut placements = try_with_capacity(variants.len())?;
         for variant in variants {

@@ -1,6 +1,6 @@
 //! From a level to a scene that can be culled.
 
-use inview::{ErrorKind, Mesh, Object, ObjectId, Occlusion, Scene, Surface};
+use inview::{Bounds, ErrorKind, Mesh, Object, ObjectId, Scene, Surface};
 
 use crate::error::{Within, invalid, refused};
 use crate::{Level, LevelMesh, Result};
@@ -12,7 +12,7 @@ impl Level {
     /// It fails, naming the node, if something is further from the origin than a scene allows.
     pub fn to_scene(&self) -> Result<(Scene, Vec<ObjectId>)> {
         let mut scene = Scene::new();
-        let mut templates: Vec<Option<Object>> = vec![None; self.meshes.len()];
+        let mut templates: Vec<Option<Template>> = vec![None; self.meshes.len()];
         for object in &self.objects {
             match templates.get_mut(object.mesh) {
                 Some(Some(_)) => Ok(()),
@@ -24,9 +24,10 @@ impl Level {
             .within_entry("nodes", object.node)?;
         }
         let objects = self.objects.iter().zip(0..).map(|(object, place)| {
-            let template = templates[object.mesh].clone().expect("every mesh in use was added");
-            let occlusion = if object.deforms { Occlusion::Never } else { Occlusion::Auto };
-            template.transform(object.transform).occlusion(occlusion).user_data(place)
+            let template = templates[object.mesh].as_ref().expect("every mesh in use was added");
+            let placed = template.object.clone().transform(object.transform).user_data(place);
+            // Bounds of its own are what mark an object as deforming.
+            if object.deforms { placed.with_bounds(template.bounds) } else { placed }
         });
         match scene.add_all(objects.clone()) {
             Ok(ids) => Ok((scene, ids)),
@@ -43,8 +44,14 @@ impl Level {
     }
 }
 
-/// Returns an object that shows the mesh at the origin.
-fn add_mesh(scene: &mut Scene, mesh: &LevelMesh) -> Result<Object> {
+/// An object that shows a mesh at the origin, and that mesh's bounds.
+#[derive(Clone)]
+struct Template {
+    object: Object,
+    bounds: Bounds,
+}
+
+fn add_mesh(scene: &mut Scene, mesh: &LevelMesh) -> Result<Template> {
     let mut parts: Vec<&[u32]> = mesh.parts.iter().map(|part| &part.indices[..]).collect();
     let mut surfaces: Vec<Surface> = mesh.parts.iter().map(|part| part.surface).collect();
     let prepared = match mesh.other_bounds {
@@ -64,6 +71,7 @@ fn add_mesh(scene: &mut Scene, mesh: &LevelMesh) -> Result<Object> {
     if surfaces.windows(2).all(|pair| pair[0] == pair[1]) {
         surfaces.truncate(1);
     }
-    let mesh = scene.add_mesh(prepared.map_err(refused).within("its mesh")?);
-    Ok(Object::mesh(mesh).surfaces(&surfaces))
+    let prepared = prepared.map_err(refused).within("its mesh")?;
+    let bounds = prepared.bounds();
+    Ok(Template { object: Object::mesh(scene.add_mesh(prepared)).surfaces(&surfaces), bounds })
 }

@@ -12,7 +12,7 @@ use inview::geometry::Ray;
 use inview::pick::{Filter, Selection};
 use inview::{
     Camera, Effort, Light, Mesh, MeshId, Object, ObjectId, Occlusion, Result, Scene, SimdLevel,
-    Transform, Verdict, View,
+    Transform, View,
 };
 use inview_reference as reference;
 use libfuzzer_sys::fuzz_target;
@@ -184,8 +184,7 @@ impl World {
                 let Some(frame) = self.views[0].last_frame() else { return Ok(()) };
                 _ = (frame.sees_sphere([x, y, z], size), frame.sees_box(&cuboid.bounds()?));
                 let verdict = frame.why(&self.scene, id(pick))?;
-                let is_visible = matches!(verdict, Verdict::Visible | Verdict::AlwaysVisible);
-                assert_eq!(is_visible, frame.is_visible(id(pick)));
+                assert_eq!(verdict.is_kept(), frame.is_visible(id(pick)));
                 for light in [Light::directional([x, y, z]), Light::point([x, y, z], size)] {
                     frame.shadow_casters(&self.scene, &light?, &mut Vec::new())?;
                 }

@@ -1,5 +1,6 @@
 //! `inview cull`.
 
+mod non_occluders;
 mod why;
 
 use std::io::{BufWriter, IsTerminal, Write};
@@ -18,6 +19,7 @@ use crate::picture;
 use crate::picture_file::PictureFile;
 use crate::scene_file::SceneFile;
 use crate::tally::{Tally, camera_label, object_label};
+use non_occluders::NonOccluders;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -116,7 +118,8 @@ impl Job<'_> {
             let comma = if index == 0 { "" } else { "," };
             Ok(write!(out, "{comma}{}", json(&self.view_report(index, answer))?)?)
         })?;
-        writeln!(out, r#"],"total_ms":{}}}"#, json(&total_ms)?)?;
+        let non_occluders = json(&NonOccluders::of(culler.level))?;
+        writeln!(out, r#"],"total_ms":{},"non_occluders":{non_occluders}}}"#, json(&total_ms)?)?;
         Ok(out.flush()?)
     }
 
@@ -173,6 +176,9 @@ impl Job<'_> {
         }
         if let Some(picture) = picture {
             writeln!(out, "\nDrew the view from {} in {picture}", labels[0])?;
+        }
+        if let Some(line) = NonOccluders::of(level).in_words() {
+            writeln!(out, "\n{line}")?;
         }
         Ok(())
     }

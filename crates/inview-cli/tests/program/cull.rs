@@ -68,10 +68,86 @@ fn why_names_what_hides_a_node() {
     assert!(text.contains("from node 6 \"back\": outside"), "{text}");
     let why = &yard.run("cull", "--why 3 --json").json()["views"][0]["why"][0];
     assert_eq!([&why["node"], &why["hidden_by"]], [&json!(3), &json!([1])]);
+    assert_eq!(why["kept"], false);
     let why = &yard.run("cull", "--why statue --json").json()["views"][0]["why"][0];
-    assert_eq!(why["verdict"], "visible");
+    assert_eq!([&why["verdict"], &why["kept"]], [&json!("visible"), &json!(true)]);
     yard.run("cull", "--why front").refused(1, "\"front\"");
     yard.run("cull", "--why crate --method corner-rays").refused(1, "corner-rays");
+}
+
+/// The left wall deforms, and the right one is of blended "plaster".
+fn yard_with_walls_that_hide_nothing() -> Yard {
+    Yard::edited(|gltf| {
+        let mesh =
+            |key: &str, value| json!({"primitives": [{"attributes": {"POSITION": 0}, key: value}]});
+        let meshes = gltf["meshes"].as_array_mut().unwrap();
+        meshes.extend([mesh("targets", json!([{}])), mesh("material", json!(0))]);
+        gltf["materials"] = json!([{"name": "plaster", "alphaMode": "BLEND"}]);
+        gltf["nodes"][0]["mesh"] = json!(1);
+        gltf["nodes"][0]["scale"][1] = json!(9);
+        gltf["nodes"][1]["mesh"] = json!(2);
+        // The statue goes behind the left wall. The tree is see-through too, but small.
+        gltf["nodes"][2]["translation"][0] = json!(-4);
+        gltf["nodes"][4]["mesh"] = json!(2);
+    })
+}
+
+#[test]
+fn why_names_what_a_kept_node_is_behind() {
+    let yard = yard_with_walls_that_hide_nothing();
+    for (node, wall, name, reason) in [(2, 0, "left", "deforming"), (3, 1, "right", "see-through")]
+    {
+        let words = format!("kept: it is behind node {wall} \"{name} wall\" ({reason})");
+        let text = yard.run("cull", &format!("--why {node}")).ok();
+        assert!(text.contains(&format!("from node 5 \"front\": {words}\n")), "{text}");
+        let report = yard.run("cull", &format!("--why {node} --json")).json();
+        let behind = json!([{"node": wall, "reason": reason}]);
+        assert_eq!(
+            report["views"][0]["why"],
+            json!([{"node": node, "kept": true, "verdict": words, "hidden_by": [], "behind": behind}])
+        );
+    }
+}
+
+#[test]
+fn why_says_when_only_a_nodes_box_shows() {
+    // The statue is a triangle, and only the empty corner of its box rises above the wall.
+    let yard = Yard::edited(|gltf| {
+        let half = json!({"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"});
+        gltf["accessors"].as_array_mut().unwrap().push(half);
+        let triangle = json!({"primitives": [{"attributes": {"POSITION": 1}}]});
+        gltf["meshes"].as_array_mut().unwrap().push(triangle);
+        gltf["nodes"] = json!([
+            {"mesh": 1, "translation": [-0.2, 0, -5], "scale": [2, 2, 1]},
+            {"mesh": 1, "name": "statue", "translation": [0, 0, -10]},
+            {"camera": 0},
+        ]);
+    });
+    let why = &yard.run("cull", "--why statue --json").json()["views"][0]["why"][0];
+    assert_eq!([&why["verdict"], &why["kept"]], [&json!("kept: its box shows"), &json!(true)]);
+}
+
+#[test]
+fn the_last_line_names_large_objects_that_hide_nothing() {
+    let yard = yard_with_walls_that_hide_nothing();
+    let last_line = |flags| yard.run("cull", flags).ok().lines().last().unwrap().to_owned();
+    assert_eq!(
+        last_line(""),
+        "2 large objects hide nothing: node 1 \"right wall\" (see-through, material \"plaster\"), \
+         node 0 \"left wall\" (deforming). If a material is in fact opaque, pass --solid-material NAME."
+    );
+    assert_eq!(
+        last_line("--solid-material plaster"),
+        "1 large object hides nothing: node 0 \"left wall\" (deforming)."
+    );
+    assert_eq!(
+        yard.run("cull", "--json").json()["non_occluders"],
+        json!({"count": 2, "largest": [
+            {"node": 1, "reason": "see-through", "materials": ["plaster"]},
+            {"node": 0, "reason": "deforming", "materials": []},
+        ]})
+    );
+    assert!(!Yard::new().run("cull", "").ok().contains("large object"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ fn only_what_is_drawn_opaque_may_occlude() {
         (json!({}), OneSided),
         (json!({"doubleSided": true}), TwoSided),
         (json!({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}}), OneSided),
+        // With no `pbrMetallicRoughness`, a mask is a placeholder whose holes are unknown.
         (json!({"alphaMode": "MASK"}), SeeThrough),
         (json!({"alphaMode": "BLEND", "doubleSided": true}), SeeThrough),
         (json!({"technique": 0}), SeeThrough),
@@ -90,7 +91,7 @@ fn a_material_that_is_named_as_solid_occludes() {
         {"name": "mist", "alphaMode": "BLEND"},
         {"name": 7, "alphaMode": "BLEND"},
     ]);
-    let options = Options::default().solid_material("wall").solid_material("door");
+    let options = Options::default().solid_material("wall").solid_material("DOOR");
     for (index, surface) in
         [OneSided, TwoSided, OneSided, SeeThrough, SeeThrough].iter().enumerate()
     {
@@ -98,6 +99,8 @@ fn a_material_that_is_named_as_solid_occludes() {
             File::triangle().set("materials", materials.clone()).primitive("material", index).glb();
         let level = Level::from_bytes(&file, &options).unwrap();
         assert_eq!(level.meshes[0].parts[0].surface, *surface, "material {index}");
+        assert_eq!(level.meshes[0].parts[0].material, Some(index));
+        assert_eq!(level.material_names[3..], [Some("mist".into()), None]);
     }
 }
 
@@ -106,8 +109,9 @@ fn a_solid_material_that_the_file_lacks_is_refused() {
     let (mut file, options) = (File::triangle(), Options::default().solid_material("Wall"));
     let words = ["no material \"Wall\"; the file has none with a name"];
     assert_refused(Level::from_bytes(&file.glb(), &options), ErrorKind::NoSuchMaterial, &words);
-    file.set("materials", json!([{"name": "wall"}, {}, {"name": "door"}, {"name": "wall"}]));
-    let words = ["no material \"Wall\"; the file has \"door\", \"wall\""];
+    // Either of two could be meant.
+    file.set("materials", json!([{"name": "wall"}, {}, {"name": "WALL"}, {"name": "wall"}]));
+    let words = ["no material \"Wall\"; the file has \"WALL\", \"wall\""];
     assert_refused(Level::from_bytes(&file.glb(), &options), ErrorKind::NoSuchMaterial, &words);
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use inview::{Camera, Frame, Verdict};
-use inview_gltf::Level;
+use inview_gltf::{Level, LevelObject};
 use serde::Serialize;
 
 use crate::culler::{Culler, Method};
@@ -15,9 +15,20 @@ pub struct Reason {
     node: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     instance: Option<usize>,
+    kept: bool,
     pub verdict: String,
-    /// Nodes.
+    /// Nodes, in order.
     hidden_by: Vec<usize>,
+    behind: Vec<Unused>,
+}
+
+/// An object that stands before a kept one, and why it was not used as an occluder.
+#[derive(Serialize)]
+struct Unused {
+    node: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instance: Option<usize>,
+    reason: String,
 }
 
 /// The objects of the node with this index, or else those of this name.
@@ -47,15 +58,19 @@ pub fn explain(culler: &Culler, cameras: &[Camera], objects: &[usize]) -> Result
 
 fn reason(culler: &Culler, frame: &Frame, object: usize) -> Result<Reason> {
     let verdict = frame.why(&culler.scene, culler.ids[object])?;
-    let hiders = if let Verdict::HiddenBy(ids) = &verdict { culler.objects(ids)? } else { vec![] };
-    let hiders = hiders.iter().map(|&hider| &culler.level.objects[hider]);
-    let labels: Vec<_> = hiders.clone().map(object_label).collect();
-    let mut hidden_by: Vec<_> = hiders.map(|hider| hider.node).collect();
+    let (mut hidden_by, mut behind) = (Vec::new(), Vec::new());
+    match &verdict {
+        Verdict::HiddenBy(ids) => hidden_by.extend(ids.iter().map(|&id| culler.object(id).node)),
+        Verdict::BehindUnused(unused) => behind.extend(unused.iter().map(|&(id, reason)| {
+            let LevelObject { node, instance, .. } = *culler.object(id);
+            Unused { node, instance, reason: reason.to_string() }
+        })),
+        _ => {}
+    }
+    hidden_by.sort_unstable();
     hidden_by.dedup();
-    let verdict = match labels[..] {
-        [] => verdict.to_string(),
-        _ => format!("hidden by {}", labels.join(", ")),
-    };
-    let found = &culler.level.objects[object];
-    Ok(Reason { object, node: found.node, instance: found.instance, verdict, hidden_by })
+    let LevelObject { node, instance, .. } = culler.level.objects[object];
+    let (kept, verdict) =
+        (verdict.is_kept(), verdict.describe(|id| object_label(culler.object(id))));
+    Ok(Reason { object, node, instance, kept, verdict, hidden_by, behind })
 }
