@@ -1,6 +1,6 @@
 //! Chooses the columns of x and y, and refuses a table in which they are in doubt.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::numbers::{is_missing, is_number};
 use super::rows::Row;
@@ -91,6 +91,13 @@ pub fn by_position(first: &Row, rows: &[Row], hints: &Hints) -> Result<[usize; 2
         Some([Some(x), Some(y)]) => Ok([x, y]),
         Some(_) => bail!("line {line}: there is no header, so give {flag} numbers, counted from 1"),
         None if numbers.len() == 2 && all_numbers.all(|at| numbers.contains(&at)) => {
+            // Split at its commas, `10,5 20,25` would pass for 10 and 25 with text between them.
+            let has_digit = |at| first.cell(at).contains(|it: char| it.is_ascii_digit());
+            ensure!(
+                !(numbers[0] + 1..numbers[1]).any(has_digit),
+                "line {line}: it is unclear where x ends and y begins; set them apart by a \
+                 semicolon or tab if they have decimal commas, or else pass {flag}"
+            );
             Ok([numbers[0], numbers[1]])
         }
         None => bail!(

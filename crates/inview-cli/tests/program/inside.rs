@@ -91,6 +91,14 @@ fn doubtful_points_are_refused_until_a_flag_settles_them() {
 }
 
 #[test]
+fn decimal_commas_are_not_taken_for_separators() {
+    for points in ["1,5 2,25\n3,5 1,75", "1,5|2,25", "1,5 2,25 3,5"] {
+        inside("0,0\n9,0\n0,9", points, "").refused(1, "line 1: it is unclear where x ends");
+    }
+    assert_eq!(inside("0,0\n9,0\n0,9", "1,Unit 5,25", "--columns 1,3").ok(), "outside\n");
+}
+
+#[test]
 fn a_no_break_space_sets_thousands_apart() {
     let points = "1\u{a0}234,5;0\n2\u{202f}001;0";
     assert_eq!(inside("0,0\n2000,0\n0,9", points, "").ok(), "boundary\noutside\n");
