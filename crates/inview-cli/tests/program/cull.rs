@@ -86,6 +86,8 @@ fn yard_with_walls_that_hide_nothing() -> Yard {
         gltf["nodes"][0]["mesh"] = json!(1);
         gltf["nodes"][0]["scale"][1] = json!(9);
         gltf["nodes"][1]["mesh"] = json!(2);
+        let shed = json!({"mesh": 2, "translation": [0, 0, 20], "scale": [2, 2, 1]});
+        gltf["nodes"].as_array_mut().unwrap().push(shed);
         // The statue goes behind the left wall. The tree is see-through too, but small.
         gltf["nodes"][2]["translation"][0] = json!(-4);
         gltf["nodes"][4]["mesh"] = json!(2);
@@ -133,8 +135,9 @@ fn the_last_line_names_large_objects_that_hide_nothing() {
     let last_line = |flags| yard.run("cull", flags).ok().lines().last().unwrap().to_owned();
     assert_eq!(
         last_line(""),
-        "2 large objects hide nothing: node 1 \"right wall\" (see-through, material \"plaster\"), \
-         node 0 \"left wall\" (deforming). If a material is in fact opaque, pass --solid-material NAME."
+        "3 large objects hide nothing: node 1 \"right wall\" (see-through, material \"plaster\"), \
+         node 0 \"left wall\" (deforming) and others. If a material is in fact opaque, \
+         pass --solid-material NAME."
     );
     assert_eq!(
         last_line("--solid-material plaster"),
@@ -142,7 +145,7 @@ fn the_last_line_names_large_objects_that_hide_nothing() {
     );
     assert_eq!(
         yard.run("cull", "--json").json()["non_occluders"],
-        json!({"count": 2, "largest": [
+        json!({"count": 3, "largest": [
             {"node": 1, "reason": "see-through", "materials": ["plaster"]},
             {"node": 0, "reason": "deforming", "materials": []},
         ]})

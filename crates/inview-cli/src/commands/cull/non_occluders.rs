@@ -19,7 +19,7 @@ const NAMED: usize = 3;
 #[derive(Serialize)]
 pub struct NonOccluders<'a> {
     count: usize,
-    /// Largest first.
+    /// The largest for each cause, in order of size.
     largest: Vec<NonOccluder<'a>>,
 }
 
@@ -51,8 +51,13 @@ impl<'a> NonOccluders<'a> {
             }
         }
         large.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let largest = large.iter().take(NAMED).map(|(_, object)| NonOccluder::new(level, object));
-        Self { count: large.len(), largest: largest.collect() }
+        // A thousand trees of one material must not crowd out a wall of another.
+        let (mut meshes, mut causes) = (BTreeSet::new(), BTreeSet::new());
+        let objects = large.iter().filter(|(_, object)| meshes.insert(object.mesh));
+        let largest = objects
+            .map(|(_, object)| NonOccluder::new(level, object))
+            .filter(|found| causes.insert((found.object.deforms, found.materials.clone())));
+        Self { count: large.len(), largest: largest.take(NAMED).collect() }
     }
 
     /// One line, or none if there is no such object.
@@ -63,7 +68,7 @@ impl<'a> NonOccluders<'a> {
             many => format!("{} large objects hide", count(many)),
         };
         let names = Vec::from_iter(self.largest.iter().map(NonOccluder::in_words)).join(", ");
-        let more = if self.count > NAMED { " and others" } else { "" };
+        let more = if self.count > self.largest.len() { " and others" } else { "" };
         let advice = match self.largest.iter().any(|found| !found.materials.is_empty()) {
             true => " If a material is in fact opaque, pass --solid-material NAME.",
             false => "",
