@@ -36,6 +36,7 @@ enum Call {
     SetAlwaysVisible(u8, bool),
     SetSize(u8, u8),
     SetEffort(u8),
+    SetSampleOffset([i8; 2]),
     SetLimits(Numbers<2>),
     Cull(Shot),
     CullStereo(Shot, Shot),
@@ -63,6 +64,8 @@ struct World {
     twins: BTreeMap<ObjectId, Twin>,
     /// False once a call has done what the reference renderer does not model.
     is_modelled: bool,
+    /// From each pixel's centre to where the reference renderer samples it.
+    sample_offset: [f64; 2],
 }
 
 fuzz_target!(|calls: Vec<Call>| {
@@ -85,6 +88,7 @@ impl World {
             twin_meshes: Vec::new(),
             twins: BTreeMap::new(),
             is_modelled: true,
+            sample_offset: [0.0; 2],
         };
         let wall = [[-8.0, -8.0, 0.0], [8.0, -8.0, 0.0], [8.0, 8.0, 0.0], [-8.0, 8.0, 0.0]];
         world.add_mesh(&wall, vec![0, 1, 2, 0, 2, 3])?;
@@ -162,6 +166,9 @@ impl World {
             Call::SetEffort(pick) => {
                 let effort = [Effort::Quick, Effort::Normal, Effort::Tight][usize::from(pick % 3)];
                 self.views.iter_mut().for_each(|view| view.set_effort(effort));
+            }
+            Call::SetSampleOffset(steps) => {
+                self.sample_offset = steps.map(|step| f64::from(step) / 256.0);
             }
             Call::SetLimits(Numbers([distance, pixels])) => {
                 self.is_modelled = false;
@@ -253,8 +260,8 @@ impl World {
             camera.clip_from_eye_relative_rows(),
             self.views[0].size(),
         );
-        let pixels =
-            reference::Scene { meshes: self.twin_meshes.clone(), instances }.firm_pixels(&camera);
+        let scene = reference::Scene { meshes: self.twin_meshes.clone(), instances };
+        let pixels = scene.firm_pixels(&camera.shifted(self.sample_offset));
         drawn().zip(pixels).filter(|&(_, pixels)| pixels > 0).map(|((&id, _), _)| id).collect()
     }
 }
