@@ -20,6 +20,10 @@ const UNREAL_FOV_DEGREES: f64 = 90.0;
 const DEFAULT_FAR: f64 = 1000.0;
 /// A view within this sine of the vertical counts as straight up or down.
 const LEAST_UP_SINE: f64 = 1e-9;
+/// From a level to the camera that is suggested for it: a unit vector for a three-quarter view.
+const FRAMING_DIRECTION: DVec3 = DVec3::new(0.48, 0.36, 0.8);
+/// That camera stands this many times as far back as it must.
+const FRAMING_MARGIN: f64 = 1.1;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Camera")]
@@ -176,8 +180,9 @@ impl CameraFlags {
         let (center, radius) = bounding_sphere(level);
         let narrower_tangent =
             (DEFAULT_FOV_DEGREES / 2.0).to_radians().tan() * self.aspect().min(1.0);
-        let distance = 1.1 * radius / narrower_tangent.atan().sin();
-        let eye = center + DVec3::new(0.48, 0.36, 0.8) * distance;
+        let distance = FRAMING_MARGIN * radius / narrower_tangent.atan().sin();
+        let eye = center + FRAMING_DIRECTION * distance;
+        // These give the radius three significant figures.
         let decimals = (2.0 - radius.log10().floor()).max(0.0) as usize;
         format!(
             "--eye {:.decimals$},{:.decimals$},{:.decimals$} --target {:.decimals$},{:.decimals$},{:.decimals$} --near {:.decimals$} --far {:.decimals$}",

@@ -26,7 +26,10 @@ impl PictureFile {
     }
 
     /// Refuses a picture that would replace one of `inputs`, under any name.
-    pub fn spare(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
+    pub fn refuse_to_replace(
+        &self,
+        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<()> {
         let Some(target) = &self.target else { return Ok(()) };
         for input in inputs {
             let input = input.as_ref();

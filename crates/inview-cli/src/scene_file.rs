@@ -45,9 +45,9 @@ impl SceneFile {
     /// As [`open`](Self::open), for a command that may write a picture, which must replace no part of it.
     pub fn open_for(&self, picture: Option<&PictureFile>, aspect: f64) -> anyhow::Result<Level> {
         let Some(picture) = picture else { return self.open(aspect) };
-        picture.spare([&self.path])?;
+        picture.refuse_to_replace([&self.path])?;
         let level = self.open(aspect)?;
-        picture.spare(&level.buffer_files)?;
+        picture.refuse_to_replace(&level.buffer_files)?;
         Ok(level)
     }
 }

@@ -9,6 +9,9 @@
 //! # Ok::<(), inview_gltf::Error>(())
 //! ```
 
+// `read` runs the stages: `container` finds the JSON, `json` parses it, `hierarchy` places the nodes,
+// `plan` checks the limits, and `mesh` and `pose` build geometry from `data`. `scene` then hands a
+// level to the culler.
 mod camera;
 mod container;
 mod data;

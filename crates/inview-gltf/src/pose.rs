@@ -59,7 +59,7 @@ pub(crate) struct Pose<'a> {
 }
 
 impl Pose<'_> {
-    /// Moves `positions`, which are those of the vertices `used`, out of the primitive's `count`.
+    /// Poses `positions`. `used` gives each one's index among the primitive's `count` vertices.
     pub fn apply(
         &self,
         positions: &mut [[f32; 3]],
@@ -100,7 +100,7 @@ impl Pose<'_> {
         for (target, weight) in active_targets(self.weights) {
             let Some(accessor) = targets[target].position else { continue };
             let moved = vertices.data.elements::<3>(accessor).and_then(|offsets| {
-                let offsets = offsets.counting(count)?;
+                let offsets = offsets.require_count(count)?;
                 for (position, &vertex) in positions.iter_mut().zip(used) {
                     let offset = Vec3::from(offsets.get(vertex as usize)?);
                     *position = (Vec3::from(*position) + weight * offset).into();
@@ -120,7 +120,8 @@ fn skin(
     count: usize,
     joints: &Joints,
 ) -> Result<()> {
-    let attribute = |name: String| vertices.attribute::<4>(&name)?.counting(count).within(name);
+    let attribute =
+        |name: String| vertices.attribute::<4>(&name)?.require_count(count).within(name);
     let sets = influence_sets(vertices.primitive)
         .map(|set| Ok((attribute(format!("JOINTS_{set}"))?, attribute(format!("WEIGHTS_{set}"))?)))
         .collect::<Result<Vec<_>>>()?;

@@ -7,6 +7,8 @@ pub(crate) const REACH: f64 = 1.0 / 16.0;
 /// Where a pixel's ownership is sampled, from its centre.
 pub(crate) const OFFSETS: [[f64; 2]; 5] =
     [[0.0, 0.0], [-REACH, -REACH], [REACH, -REACH], [-REACH, REACH], [REACH, REACH]];
+/// Depths tie if they differ by less than this share, which is about the precision of float32.
+const DEPTH_TIE: f64 = 1e-7;
 
 /// A projection onto a grid of pixels, whose origin is the top left corner.
 ///
@@ -147,7 +149,7 @@ impl Camera {
     pub(crate) fn tie_at(&self, depth: f64) -> f64 {
         // An orthographic depth may be near zero although the point is far to one side.
         let sideways = if self.perspective { 0.0 } else { self.origins.z_axis.abs().max_element() };
-        (depth.abs() + sideways) * 1e-7
+        (depth.abs() + sideways) * DEPTH_TIE
     }
 
     fn to_screen(&self, point: DVec3) -> DVec3 {
@@ -178,8 +180,9 @@ impl Camera {
     }
 }
 
-/// Those of `count` pixels in a line that may have a sample from `low` to `high`.
+/// The pixels, in a line of `count`, that may have a sample between `low` and `high`.
 pub(crate) fn pixels_between(low: f64, high: f64, count: usize) -> Range<usize> {
+    // A thousandth of a pixel more covers any rounding in the projection.
     let margin = REACH + 1e-3;
     // The casts round down, and turn what is negative into zero.
     let [start, end] = [low + 0.5 - margin, high + 0.5 + margin].map(|edge| edge as usize);

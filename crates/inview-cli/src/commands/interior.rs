@@ -120,7 +120,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let file = PictureFile::new(&args.picture)?;
-    file.spare(args.assets.paths())?;
+    file.refuse_to_replace(args.assets.paths())?;
     let building =
         Building::new(args.rooms, args.room_size, args.placement, args.has(Part::Masonry))?;
     let outdoors = if args.style.night { Outdoors::NIGHT } else { Outdoors::DAY };

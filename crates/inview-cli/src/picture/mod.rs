@@ -112,6 +112,7 @@ fn blend(from: Rgb<u8>, to: Rgb<u8>, share: f64) -> Rgb<u8> {
 
 /// Soft colours that tell neighbouring objects apart, for a level with none of its own.
 pub fn pastel(object: usize, _part: usize) -> Color {
+    // Steps of the golden ratio keep any run of hues far apart.
     let hue = object as f64 * 0.618_034;
     let channel = |third: f64| 200.0 + 32.0 * ((hue + third / 3.0) * std::f64::consts::TAU).cos();
     [0.0, 1.0, 2.0].map(|third| channel(third) as u8)

@@ -100,7 +100,8 @@ impl Ring {
     }
 }
 
-/// The first of `rings` less the others, unless the first encloses nothing.
+/// A polygon whose outline is the first ring and whose holes are the others. There is none if the
+/// outline encloses nothing.
 fn with_holes(rings: &[Ring], passed_over: &mut Vec<String>) -> Result<Option<Polygon>> {
     let Some((outline, holes)) = rings.split_first().filter(|it| it.0.is_usable(passed_over))
     else {

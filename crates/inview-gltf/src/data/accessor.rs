@@ -48,7 +48,7 @@ impl Component {
         }
     }
 
-    fn most(self) -> u32 {
+    fn max_value(self) -> u32 {
         match self {
             Self::I8 => i8::MAX as u32,
             Self::U8 => u8::MAX.into(),
@@ -139,7 +139,7 @@ impl<const N: usize> Elements<'_, N> {
             _ => self.bits(element).map(|bits| self.component.number(bits)),
         };
         if self.normalized {
-            numbers = numbers.map(|number| (number / self.component.most() as f32).max(-1.0));
+            numbers = numbers.map(|number| (number / self.component.max_value() as f32).max(-1.0));
         }
         match numbers.iter().find(|number| !number.is_finite()) {
             None => Ok(numbers),
@@ -150,8 +150,8 @@ impl<const N: usize> Elements<'_, N> {
         }
     }
 
-    /// Refuses a count other than that of the accessors beside it.
-    pub fn counting(self, count: usize) -> Result<Self> {
+    /// Refuses any other number of elements. A primitive's attributes must all have the same.
+    pub fn require_count(self, count: usize) -> Result<Self> {
         if self.count == count {
             return Ok(self);
         }
@@ -170,7 +170,7 @@ impl Indices<'_> {
 
     /// The value that glTF forbids, because some GPUs take it for the end of a strip.
     pub fn restart_value(&self) -> u32 {
-        self.0.component.most()
+        self.0.component.max_value()
     }
 }
 

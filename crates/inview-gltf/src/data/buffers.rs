@@ -26,7 +26,7 @@ pub(super) struct Buffers<'a> {
     document: &'a Document,
     files: Files<'a>,
     binary_chunk: Option<&'a dyn Store>,
-    /// By buffer, for data URIs.
+    /// For each buffer that has a data URI, its bytes.
     decoded: Vec<OnceCell<Vec<u8>>>,
     /// Only the latest is kept open, since a scene may name more files than a process can hold.
     open_file: RefCell<Option<(Index, Box<dyn Store>)>>,

@@ -26,7 +26,8 @@ pub(crate) struct Data<'a> {
     pub document: &'a Document,
     buffers: Buffers<'a>,
     expanded_views: Vec<OnceCell<Vec<u32>>>,
-    /// By accessor. Checking on each use would be quadratic when many meshes share one.
+    /// Whether each accessor's sparse indices have been checked. Checking on each use would be
+    /// quadratic when many meshes share one.
     sparse_checked: Vec<Cell<bool>>,
 }
 

@@ -27,7 +27,7 @@ pub struct Owned {
 }
 
 impl SampleFlags {
-    /// An entry for each object.
+    /// For each object, the pixels that it owns, if there are any.
     pub fn owned(self, scene: &Scene, camera: &Camera, size: [u32; 2]) -> Vec<Option<Owned>> {
         let centered = reference::camera(camera, size);
         let owned_at = |offset| -> Vec<_> {
@@ -41,7 +41,8 @@ impl SampleFlags {
         offsets.map(owned_at).reduce_with(first_found).unwrap_or_default()
     }
 
-    /// They depend on the eye, so that views differ, and one that is checked alone gets the same.
+    /// The samples' offsets from a pixel's centre. The eye seeds them, so each view has its own, and
+    /// has the same ones when it is checked alone.
     fn offsets(self, camera: &Camera) -> Vec<[f64; 2]> {
         let mix = |seed, bits| Pcg64Mcg::seed_from_u64(seed).random::<u64>() ^ bits;
         let seed = camera.eye().map(f64::to_bits).into_iter().fold(self.sample_seed, mix);
