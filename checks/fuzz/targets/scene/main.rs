@@ -12,7 +12,7 @@ use inview::geometry::Ray;
 use inview::pick::{Filter, Selection};
 use inview::{
     Camera, Effort, Light, Mesh, MeshId, Object, ObjectId, Occlusion, Result, Scene, SimdLevel,
-    Transform, Verdict, View,
+    Transform, View,
 };
 use inview_reference as reference;
 use libfuzzer_sys::fuzz_target;
@@ -36,6 +36,7 @@ enum Call {
     SetAlwaysVisible(u8, bool),
     SetSize(u8, u8),
     SetEffort(u8),
+    SetSampleOffset([i8; 2]),
     SetLimits(Numbers<2>),
     Cull(Shot),
     CullStereo(Shot, Shot),
@@ -63,6 +64,8 @@ struct World {
     twins: BTreeMap<ObjectId, Twin>,
     /// False once a call has done what the reference renderer does not model.
     is_modelled: bool,
+    /// From each pixel's centre to where the reference renderer samples it.
+    sample_offset: [f64; 2],
 }
 
 fuzz_target!(|calls: Vec<Call>| {
@@ -85,6 +88,7 @@ impl World {
             twin_meshes: Vec::new(),
             twins: BTreeMap::new(),
             is_modelled: true,
+            sample_offset: [0.0; 2],
         };
         let wall = [[-8.0, -8.0, 0.0], [8.0, -8.0, 0.0], [8.0, 8.0, 0.0], [-8.0, 8.0, 0.0]];
         world.add_mesh(&wall, vec![0, 1, 2, 0, 2, 3])?;
@@ -163,6 +167,9 @@ impl World {
                 let effort = [Effort::Quick, Effort::Normal, Effort::Tight][usize::from(pick % 3)];
                 self.views.iter_mut().for_each(|view| view.set_effort(effort));
             }
+            Call::SetSampleOffset(steps) => {
+                self.sample_offset = steps.map(|step| f64::from(step) / 256.0);
+            }
             Call::SetLimits(Numbers([distance, pixels])) => {
                 self.is_modelled = false;
                 self.each_view(|view| view.set_max_distance(Some(distance)))?;
@@ -184,8 +191,7 @@ impl World {
                 let Some(frame) = self.views[0].last_frame() else { return Ok(()) };
                 _ = (frame.sees_sphere([x, y, z], size), frame.sees_box(&cuboid.bounds()?));
                 let verdict = frame.why(&self.scene, id(pick))?;
-                let is_visible = matches!(verdict, Verdict::Visible | Verdict::AlwaysVisible);
-                assert_eq!(is_visible, frame.is_visible(id(pick)));
+                assert_eq!(verdict.is_kept(), frame.is_visible(id(pick)));
                 for light in [Light::directional([x, y, z]), Light::point([x, y, z], size)] {
                     frame.shadow_casters(&self.scene, &light?, &mut Vec::new())?;
                 }
@@ -254,8 +260,8 @@ impl World {
             camera.clip_from_eye_relative_rows(),
             self.views[0].size(),
         );
-        let pixels =
-            reference::Scene { meshes: self.twin_meshes.clone(), instances }.firm_pixels(&camera);
+        let scene = reference::Scene { meshes: self.twin_meshes.clone(), instances };
+        let pixels = scene.firm_pixels(&camera.shifted(self.sample_offset));
         drawn().zip(pixels).filter(|&(_, pixels)| pixels > 0).map(|((&id, _), _)| id).collect()
     }
 }
