@@ -69,6 +69,8 @@ export default {
         -10,
       ),
     );
+    // three.js's depth shader sets no point size, so a point's shadow is undefined.
+    stage.probe.castShadow = false;
     yield SHOWN;
     stage.cast(
       'probe',
