@@ -28,8 +28,8 @@ pub(crate) fn outline_polygons(edges: usize) -> u32 {
 }
 
 /// The first sweep knows nothing of what lies behind, and takes what covers this many cells for each
-/// unit of cost. For a lone quad that is 4% of the screen. From 100 to 600 the time barely changes.
-pub(crate) const LARGE_AREA_PER_COST: f32 = 200.0;
+/// unit of cost. For a lone quad that is 3% of the screen. From 100 to 200 the time barely changes.
+pub(crate) const LARGE_AREA_PER_COST: f32 = 140.0;
 /// What covers fewer cells than this for each unit of cost is never drawn. It lets through the flanks
 /// of a hill of half a million triangles that is a quarter of the screen wide.
 pub(crate) const LEAST_AREA_PER_COST: f32 = 1.0 / 32.0;
@@ -51,10 +51,17 @@ pub(crate) struct Budget {
     /// An occluder is drawn if it stands before this many undecided objects for each unit of cost.
     /// Most of them show whatever is drawn, so far fewer are hidden.
     pub objects_per_cost: f32,
-    /// While a frame has drawn fewer polygons than this, the best occluders left are drawn however
-    /// little lies behind them. So a simple scene hides all that it can.
+    /// While a frame has drawn fewer polygons than this, the best occluders left are drawn even if
+    /// very little lies behind them. So a simple scene hides all that it can.
     pub polygons: u32,
 }
+
+/// The first of [`Budget::polygons`] need nothing behind them. An object is counted at its middle, so
+/// the crest that hides a tree's top may seem to hide nothing.
+pub(crate) const FREE_POLYGONS: u32 = 128;
+/// The rest must stand before this many objects for each unit of cost. At 0.02, walls of slats begin
+/// to hide less.
+pub(crate) const LEAST_OBJECTS_PER_COST: f32 = 0.015;
 
 /// It is about the least that still removes 70% of what can be hidden on every scene.
 pub(crate) const QUICK: Budget = Budget { objects_per_cost: 10.0, polygons: 256 };

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `buffer`, `depth` | The cells, and their 16-bit depth codes |
 //! | `cluster`, `quads`, `clip` | Project and clip a cluster's quads |
-//! | `polygon`, `wedges` | Scan a polygon, and join the polygons that share a cell |
+//! | `polygon`, `edges`, `wedges`, `strips` | Scan a polygon, and join the polygons that share a cell |
 //! | `outline` | Draws a patch of a fine mesh by its border alone |
 //! | `boxes`, `rects`, `obb` | Test AABBs as screen rectangles, and oriented boxes by their silhouettes |
 //!
@@ -22,6 +22,7 @@ mod buffer;
 mod clip;
 mod cluster;
 mod depth;
+mod edges;
 mod lanes;
 mod obb;
 mod outline;
@@ -31,6 +32,7 @@ mod quads;
 mod rasterizer;
 mod rects;
 mod screen;
+mod signs;
 mod strips;
 #[cfg(test)]
 mod tests;

@@ -175,6 +175,9 @@ impl ObbBatch {
                     .lesser(self.faces[2].at(lane, cells));
                 let codes = projection.encoding.box_block(front).min(nearest);
                 let mut open = buffer.open_cells(simd, &lanes, codes, [column, row]);
+                if !open.any_true() {
+                    continue;
+                }
                 let mut outside = [HalfPlanes { offset: codes, direction: codes }; 6];
                 for axis in 0..3 {
                     let (height, half_width) =

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::outline::{OutlineBuffer, ProjectedPatch};
+use super::polygon::BlockSlots;
 use super::{DepthBuffer, Placement, PlaneSet, Projection, quads};
 use crate::Mesh;
 use crate::mesh::{Cluster, Patch};
@@ -41,12 +42,14 @@ pub(crate) struct RasterState<'a> {
 pub(super) struct Target<'a> {
     pub projection: &'a Projection,
     pub buffer: &'a mut DepthBuffer,
+    pub slots: &'a mut BlockSlots,
 }
 
 /// Holds the cells that are partly covered, while one buffer is drawn.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rasterizer {
     outlines: OutlineBuffer,
+    slots: BlockSlots,
 }
 
 impl Rasterizer {
@@ -66,7 +69,7 @@ impl Rasterizer {
         state: &RasterState,
         cluster: &Cluster,
     ) -> u32 {
-        let mut target = Target { projection: state.projection, buffer };
+        let mut target = Target { projection: state.projection, buffer, slots: &mut self.slots };
         quads::draw_cluster(simd, &mut target, state, cluster)
     }
 

@@ -12,6 +12,7 @@ use fearless_simd::{i16x16, mask16x16, prelude::*, u16x16};
 
 use super::buffer::{BLOCKS, Block};
 use super::depth::OPEN;
+use super::signs::Signs;
 use super::strips::{StripBuffer, strips_inside};
 
 /// An edge function grows by this much across a cell, from one corner to the opposite one.
@@ -47,7 +48,7 @@ pub(super) struct HalfPlanes<S: Simd> {
 
 impl<S: Simd> HalfPlanes<S> {
     #[inline(always)]
-    fn select(mask: mask16x16<S>, yes: Self, no: Self) -> Self {
+    fn select(mask: Signs<S>, yes: Self, no: Self) -> Self {
         Self {
             offset: mask.select(yes.offset, no.offset),
             direction: mask.select(yes.direction, no.direction),
@@ -64,8 +65,8 @@ impl<S: Simd> HalfPlanes<S> {
 
     /// Where the two cover the whole cell between them.
     #[inline(always)]
-    fn meets(self, other: Self) -> mask16x16<S> {
-        self.offset.saturating_add(other.offset).simd_gt(self.skew(other))
+    fn meets(self, other: Self) -> Signs<S> {
+        Signs::greater(self.offset.saturating_add(other.offset), self.skew(other))
     }
 }
 
@@ -82,12 +83,12 @@ pub(super) struct Pieces<S: Simd> {
     /// In the polygon's counter-clockwise order.
     pub sides: [HalfPlanes<S>; 2],
     /// Where both sides are the same half-plane.
-    pub is_half: mask16x16<S>,
+    pub is_half: Signs<S>,
     /// The corner between the sides, from the block's first cell.
     pub apex: [i16x16<S>; 2],
     pub depth: i16x16<S>,
     /// The cells that have a piece.
-    pub cells: mask16x16<S>,
+    pub cells: Signs<S>,
 }
 
 /// A block's wedges, field by field.
@@ -129,18 +130,13 @@ impl WedgeBuffer {
     ) -> mask16x16<S> {
         let wedges = &self.wedges[block];
         let [s, t] = [wedges.side(simd, 0), wedges.side(simd, 1)];
-        let [mut in_s, mut in_t] = [mask16x16::splat(simd, false); 2];
+        let [mut in_s, mut in_t] = [Signs::from(mask16x16::splat(simd, false)); 2];
         for &plane in outside {
             (in_s, in_t) = (in_s | s.meets(plane), in_t | t.meets(plane));
         }
-        let is_union = wedges.apex[0].load(simd).simd_eq(UNION);
-        self.are_nearer(simd, block, nearest) & ((in_s & in_t) | (is_union & (in_s | in_t)))
-    }
-
-    /// The cells of a block that have a wedge nearer than `nearest`.
-    #[inline(always)]
-    pub fn are_nearer<S: Simd>(&self, simd: S, block: usize, nearest: i16x16<S>) -> mask16x16<S> {
-        self.depths[block].load(simd).simd_gt(nearest)
+        let is_union = Signs::from(wedges.apex[0].load(simd).simd_eq(UNION));
+        let is_nearer = Signs::greater(self.depths[block].load(simd), nearest);
+        (is_nearer & ((in_s & in_t) | (is_union & (in_s | in_t)))).mask()
     }
 
     /// Adds `pieces` to a block whose depth codes are `closed`. Returns the code of each cell that
@@ -168,9 +164,10 @@ impl WedgeBuffer {
         let [s, t] = [wedges.side(simd, 0), wedges.side(simd, 1)];
         let apex = [wedges.apex[0].load(simd), wedges.apex[1].load(simd)];
         let Pieces { sides: [a, b], cells, .. } = *pieces;
-        let is_half = if ALL_HALVES { mask16x16::splat(simd, true) } else { pieces.is_half };
+        let is_half = if ALL_HALVES { mask16x16::splat(simd, true).into() } else { pieces.is_half };
         let depth = stored_depth.load(simd);
-        let (is_live, is_union) = (depth.simd_gt(closed), apex[0].simd_eq(UNION));
+        let (is_live, is_union) =
+            (Signs::greater(depth, closed), Signs::from(apex[0].simd_eq(UNION)));
 
         let (after, before) = (t.meets(a) & is_live, s.meets(b) & is_live);
         let touches = after | before;
@@ -180,10 +177,9 @@ impl WedgeBuffer {
         let pairs = is_half
             & is_live
             & !touches
-            & s.offset.simd_eq(t.offset)
-            & s.direction.simd_eq(t.direction)
-            & depth.saturating_add(SAME_DEPTH).simd_gt(pieces.depth);
-        let after = after | (pairs & (a.direction - s.direction).simd_lt(0));
+            & ((s.offset ^ t.offset) | (s.direction ^ t.direction)).simd_eq(0).into()
+            & Signs::greater(depth.saturating_add(SAME_DEPTH), pieces.depth);
+        let after = after | (pairs & Signs::negative(a.direction - s.direction));
         let joins = touches | pairs;
         let mut to_union = is_half | (is_union & joins);
         if !ALL_HALVES {
@@ -191,14 +187,14 @@ impl WedgeBuffer {
             let drift = drift.max(apex[1].saturating_sub(pieces.apex[1]).saturating_abs());
             let reach = pieces.apex[0].abs().max(pieces.apex[1].abs());
             let shares_apex = touches
-                & drift.simd_lt(apex_tolerance)
-                & reach.simd_lt(APEX_REACH)
-                & after.select(t.skew(a), s.skew(b)).simd_lt(MAX_APEX_SKEW);
+                & Signs::less(drift, apex_tolerance)
+                & Signs::less(reach, APEX_REACH)
+                & Signs::less(after.select(t.skew(a), s.skew(b)), MAX_APEX_SKEW);
             let turn = after.select(b.direction - s.direction, t.direction - a.direction);
             let step = after.select(b.offset - s.offset, t.offset - a.offset);
-            let is_reflex = turn.simd_lt(0) & turn.simd_gt(i16::MIN + SLIVER_TURN);
-            let is_straight = turn.saturating_abs().max(step.abs()).simd_lt(SAME_LINE);
-            to_union |= (shares_apex & is_reflex) | (touches & is_straight);
+            let is_reflex = Signs::negative(turn) & Signs::greater(turn, i16::MIN + SLIVER_TURN);
+            let is_straight = Signs::less(turn.saturating_abs().max(step.abs()), SAME_LINE);
+            to_union = to_union | (shares_apex & is_reflex) | (touches & is_straight);
             let new_x = (joins & !shares_apex).select(i16x16::splat(simd, NO_APEX), pieces.apex[0]);
             let new_x = to_union.select(i16x16::splat(simd, UNION), new_x);
             wedges.apex[0].store(cells.select(new_x, apex[0]));
@@ -222,7 +218,7 @@ impl WedgeBuffer {
         }
         let [first, second] = [strips_inside(simd, sides[0]), strips_inside(simd, sides[1])];
         let strips =
-            to_union.select(first | second, first & second) & (cells & !closes).to_vector();
+            to_union.select(first | second, first & second) & (cells & !closes).mask().to_vector();
         by_wedge.max(self.strips.add(simd, block, closed, strips, new_depth))
     }
 }

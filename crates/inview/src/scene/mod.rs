@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 pub use id::{MeshId, ObjectId};
 pub use object::{Object, Occlusion};
-pub(crate) use record::{FAT, PROXY, PlacedObject, check_reach, draw_weight};
+pub(crate) use record::{FAT, LARGE_MESH, PROXY, PlacedObject, check_reach, draw_weight};
 
 use fat_bounds::FatBounds;
 use id_set::IdSet;

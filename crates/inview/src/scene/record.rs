@@ -13,9 +13,12 @@ use crate::{Bounds, Error, ErrorKind, Mesh, Result, Surface, Transform};
 pub(crate) const PROXY: u8 = 2;
 /// A flag of an object's entry: its AABB there is fat, so it is larger than the object.
 pub(crate) const FAT: u8 = 4;
+/// A flag of an object's entry: its occluder has a BVH of several levels, so a part of it may be worth
+/// drawing where the whole is not.
+pub(crate) const LARGE_MESH: u8 = 8;
 
 /// The bits of an object's flags from this one up hold its [`draw_weight`].
-const WEIGHT_SHIFT: u32 = 3;
+const WEIGHT_SHIFT: u32 = 4;
 
 /// From an object's flags: how many draw calls its triangles cost a renderer as much as.
 #[inline(always)]
@@ -74,7 +77,9 @@ impl<'a> PlacedObject<'a> {
     }
 
     pub(super) fn entry(&self, fat_bounds: Option<Bounds>) -> Entry {
-        let area_per_cost = match self.occluding_mesh().map(Mesh::occluder) {
+        let occluder = self.occluding_mesh().map(Mesh::occluder);
+        let is_large = occluder.is_some_and(|occluder| occluder.nodes.len() > 1);
+        let area_per_cost = match occluder {
             None => 0.0,
             Some(_) if self.must_occlude() => f32::INFINITY,
             Some(occluder) => (occluder.area_per_cost * self.area_scale()).min(f32::MAX),
@@ -88,6 +93,7 @@ impl<'a> PlacedObject<'a> {
             layers: self.object.live_layers(),
             area_per_cost,
             flags: weight << WEIGHT_SHIFT
+                | if is_large { LARGE_MESH } else { 0 }
                 | if self.object.is_proxy() { PROXY } else { 0 }
                 | if fat_bounds.is_some() { FAT } else { 0 },
         }

@@ -16,10 +16,13 @@ use super::Context;
 use super::demand::DemandGrid;
 use super::draw::{Instance, OccluderDraw, Step};
 use super::queue::DepthQueue;
-use super::traversal::{Traversal, Visit};
+use super::traversal::{Traversal, Visit, with_flag};
 use crate::bvh::LANES;
-use crate::cost::{LARGE_AREA_PER_COST, LEAST_AREA_PER_COST, UNSEEN_DEMAND};
+use crate::cost::{
+    FREE_POLYGONS, LARGE_AREA_PER_COST, LEAST_AREA_PER_COST, LEAST_OBJECTS_PER_COST, UNSEEN_DEMAND,
+};
 use crate::raster::{Rasterizer, bits};
+use crate::scene::LARGE_MESH;
 use crate::simd::prefetch;
 
 /// [`Rule::Best`] queues by cost for each object behind. Less than this would have been drawn before.
@@ -32,12 +35,22 @@ pub(super) enum Rule<'a> {
     Large,
     /// Those that stand before this many undecided objects for each unit of their cost.
     InDemand { demand: &'a DemandGrid, objects_per_cost: f32 },
-    /// Any, the most in demand first, until the eye has drawn this many polygons.
+    /// The most in demand first, until the eye has drawn this many polygons.
     Best { demand: &'a DemandGrid, polygons: u32 },
 }
 
 impl Rule<'_> {
-    /// Those of a visit's waiting lanes that it accepts. `groups` are the nodes of a mesh BVH.
+    /// The greatest key that it takes from the queue, once this many polygons are drawn.
+    #[inline(always)]
+    fn last_key(self, drawn: u32) -> f32 {
+        match self {
+            Self::Best { .. } if drawn >= FREE_POLYGONS => LEAST_OBJECTS_PER_COST.recip(),
+            _ => f32::INFINITY,
+        }
+    }
+
+    /// Those of a visit's waiting lanes that it accepts. `groups` are those whose parts will be
+    /// weighed one by one.
     #[inline(always)]
     fn accepts<S: Simd>(self, visit: &Visit, area_per_cost: f32x16<S>, groups: u32) -> u32 {
         match self {
@@ -89,7 +102,8 @@ impl OccluderPass {
                 }
             }
             queued = traversal.visits().len();
-            let Some(item) = self.queue.pop() else { break };
+            let last_key = rule.last_key(context.eye.polygons_drawn());
+            let Some(item) = self.queue.pop(last_key) else { break };
             self.take(simd, context, traversal, item as usize);
         }
         any_refused
@@ -113,7 +127,10 @@ impl OccluderPass {
                 let node = &occluder.nodes[visit.node as usize];
                 (&node.area_per_cost, instance.cells_per_area, !node.leaves)
             }
-            None => (&scene.bvh().node(visit.node).area_per_cost, projection.cells_per_area, 0),
+            None => {
+                let node = scene.bvh().node(visit.node);
+                (&node.area_per_cost, projection.cells_per_area, with_flag(simd, node, LARGE_MESH))
+            }
         };
         let mut area_per_cost = f32x16::from_slice(simd, unscaled) * scale;
         if projection.perspective {

@@ -61,8 +61,7 @@ impl DepthQueue {
     #[inline(always)]
     pub fn push(&mut self, key: f32, object: Option<u32>, item: u32) {
         let ranked = object.map_or(0, |index| u64::from(index) + 1) << 32 | u64::from(item);
-        let bucket = top_bits(key + self.shift).saturating_sub(self.first_bits) as usize;
-        let bucket = bucket.min(BUCKETS - 1);
+        let bucket = self.bucket(key);
         if bucket < self.next_bucket {
             return self.current.push(Reverse(ranked));
         }
@@ -72,9 +71,16 @@ impl DepthQueue {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<u32> {
+    fn bucket(&self, key: f32) -> usize {
+        (top_bits(key + self.shift).saturating_sub(self.first_bits) as usize).min(BUCKETS - 1)
+    }
+
+    /// Gives none rather than start on a bucket past that of `last_key`.
+    #[inline(always)]
+    pub fn pop(&mut self, last_key: f32) -> Option<u32> {
         if self.current.is_empty() && self.in_buckets > 0 {
-            let skipped = self.heads[self.next_bucket..].iter().position(|&head| head != NONE)?;
+            let heads = self.heads.get(self.next_bucket..=self.bucket(last_key))?;
+            let skipped = heads.iter().position(|&head| head != NONE)?;
             self.next_bucket += skipped + 1;
             let mut at = std::mem::replace(&mut self.heads[self.next_bucket - 1], NONE);
             while let Some(link) = self.links.get(at as usize) {
@@ -104,7 +110,18 @@ mod tests {
         queue.begin(0.5, 0.0);
         items.iter().for_each(|&(key, object, item)| queue.push(key, object, item));
         items.sort_by_key(|&(key, object, item)| (top_bits(key.max(0.5)), object, item));
-        let popped: Vec<u32> = std::iter::from_fn(|| queue.pop()).collect();
+        let popped: Vec<u32> = std::iter::from_fn(|| queue.pop(f32::INFINITY)).collect();
         assert_eq!(popped, Vec::from_iter(items.iter().map(|&(.., item)| item)));
+    }
+
+    #[test]
+    fn items_past_the_last_key_wait() {
+        let mut queue = DepthQueue::default();
+        queue.begin(0.5, 0.0);
+        for item in [8, 1, 4, 2] {
+            queue.push(item as f32, None, item);
+        }
+        assert_eq!([2.0, 2.0, 2.0, 1.0].map(|key| queue.pop(key)), [Some(1), Some(2), None, None]);
+        assert_eq!(queue.pop(f32::INFINITY), Some(4));
     }
 }
