@@ -153,7 +153,6 @@ mod tests {
 
     /// Whole numbers make rays run along faces and through corners, and keep the float64 check exact.
     #[test]
-    #[expect(clippy::explicit_write, reason = "`eprintln!` is hidden when a test passes")]
     fn every_level_finds_just_the_closed_boxes_that_a_ray_meets() -> crate::Result<()> {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         let mut whole = |low: i32, high| {
