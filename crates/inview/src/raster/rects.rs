@@ -1,6 +1,6 @@
 //! The quick test of an occludee: its screen rectangle, at its nearest depth.
 
-use fearless_simd::Simd;
+use fearless_simd::{i32x16, prelude::*, u32x16};
 
 use super::DepthBuffer;
 use super::Projection;
@@ -25,13 +25,25 @@ pub(crate) struct Rects {
 
 impl Rects {
     #[inline(always)]
-    pub fn rect(&self, lane: usize) -> CellRect {
+    fn rect(&self, lane: usize) -> CellRect {
         CellRect(self.rects.0[lane % LANES])
     }
 
     #[inline(always)]
-    pub fn nearest_code(&self, lane: usize) -> i16 {
+    fn nearest_code(&self, lane: usize) -> i16 {
         self.codes.0[lane % LANES] as i16
+    }
+
+    /// Each rectangle's first column and row, then its last.
+    #[inline(always)]
+    pub fn cells<S: Simd>(&self, simd: S) -> [u32x16<S>; 4] {
+        let packed = u32x16::from_slice(simd, &self.rects.0);
+        [packed & 0xff, (packed >> 8) & 0xff, (packed >> 16) & 0xff, packed >> 24]
+    }
+
+    #[inline(always)]
+    pub fn nearest_codes<S: Simd>(&self, simd: S) -> i32x16<S> {
+        (i32x16::from_slice(simd, &self.codes.0) << 16) >> 16
     }
 
     /// Sets the native vector of lanes from `at`. `inv_depths` are of the boxes' nearest points and

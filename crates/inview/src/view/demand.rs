@@ -2,7 +2,7 @@
 //!
 //! The counts only guide the choice of occluders, so no error in them can hide a visible object.
 
-use fearless_simd::{i16x16, prelude::*};
+use fearless_simd::{f32x16, i16x16, i32x16, mask32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::traversal::Visit;
@@ -14,6 +14,7 @@ use crate::scene::draw_weight;
 
 /// The cells along each side of a tile.
 const TILE: usize = 16;
+const TILE_BITS: u32 = TILE.ilog2();
 /// The table has a row and a column of zeros before the first tile.
 const STRIDE: usize = GRID / TILE + 1;
 /// The slices of depth, from the farthest, which one vector holds.
@@ -22,19 +23,10 @@ const SLICES: [i16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
 /// nearest object is often at the eye.
 const SLICES_TO_MEAN: f32 = 6.4;
 
-#[derive(Clone, Copy, Debug)]
-struct Occludee {
-    /// The place in the table of the tile at its middle.
-    tile: u16,
-    depth_code: i16,
-    weight: i16,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct DemandGrid {
     /// A summed-area table over the tiles. Each lane counts the objects behind one slice.
     sums: Vec<[i16; 16]>,
-    occludees: Vec<Occludee>,
     farthest_code: i16,
     slices_per_code: f32,
 }
@@ -43,14 +35,12 @@ impl DemandGrid {
     /// Counts the undecided objects of `visits`, which hold no undecided nodes.
     #[simd]
     pub fn count<S: Simd>(&mut self, simd: S, scene: &Scene, visits: &[Visit]) {
-        self.gather(scene, visits);
+        let visits = visits.iter().filter(|visit| visit.undecided != 0);
+        self.fit_slices(simd, visits.clone());
         self.sums.clear();
         self.sums.resize(STRIDE * STRIDE, [0; 16]);
-        let slices = i16x16::from_slice(simd, &SLICES);
-        for &Occludee { tile, depth_code, weight } in &self.occludees {
-            let in_front = slices.simd_gt(self.slice(depth_code)).to_vector();
-            let sum = &mut self.sums[usize::from(tile)];
-            (i16x16::from_slice(simd, sum) + (in_front & weight)).store_slice(sum);
+        for visit in visits {
+            self.add(simd, visit, &scene.bvh().node(visit.node).flags);
         }
         for y in 1..STRIDE {
             let mut row = i16x16::splat(simd, 0);
@@ -62,46 +52,71 @@ impl DemandGrid {
         }
     }
 
-    /// Lists the objects, and fits the slices to their depths.
     #[inline(always)]
-    fn gather(&mut self, scene: &Scene, visits: &[Visit]) {
-        self.occludees.clear();
-        let (mut farthest, mut total) = (i16::MAX, 0_i64);
-        for Visit { rects, node, undecided, .. } in visits.iter().filter(|it| it.undecided != 0) {
-            let flags = &scene.bvh().node(*node).flags;
-            for lane in bits(*undecided) {
-                let (rect, depth_code) = (rects.rect(lane), rects.nearest_code(lane));
-                let tile_at = |axis: usize| (rect.first(axis) + rect.last(axis)) / (2 * TILE) + 1;
-                let size = if rects.small >> lane & 1 != 0 { 1 } else { LARGE_OBJECT_WEIGHT };
-                (farthest, total) = (farthest.min(depth_code), total + i64::from(depth_code));
-                let weight = size + i16::from(draw_weight(flags[lane % LANES]));
-                let tile = (tile_at(1) * STRIDE + tile_at(0)) as u16;
-                self.occludees.push(Occludee { tile, depth_code, weight });
+    fn fit_slices<'a, S: Simd>(&mut self, simd: S, visits: impl Iterator<Item = &'a Visit>) {
+        let (mut farthest, mut total, mut count) = (i16::MAX, 0_i64, 0);
+        for Visit { rects, undecided, .. } in visits {
+            let codes = rects.nearest_codes(simd).to_array();
+            for code in bits(*undecided).map(|lane| codes[lane % LANES] as i16) {
+                (farthest, total) = (farthest.min(code), total + i64::from(code));
             }
+            count += i64::from(undecided.count_ones());
         }
-        let mean = total / self.occludees.len().max(1) as i64;
+        let mean = total / count.max(1);
         self.farthest_code = farthest;
         self.slices_per_code = SLICES_TO_MEAN / (mean - i64::from(farthest)).max(1) as f32;
     }
 
+    /// Counts each undecided object in the tile at its middle, for the slices in front of it.
     #[inline(always)]
-    fn slice(&self, depth_code: i16) -> i16 {
-        let nearer_by = i32::from(depth_code) - i32::from(self.farthest_code);
-        ((nearer_by as f32 * self.slices_per_code) as i32).clamp(0, 15) as i16
+    fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        Visit { rects, undecided, .. }: &Visit,
+        flags: &[u8; LANES],
+    ) {
+        let [left, bottom, right, top] = rects.cells(simd);
+        let [x, y] = [(left + right) >> (TILE_BITS + 1), (bottom + top) >> (TILE_BITS + 1)];
+        let tiles = ((y + 1) * STRIDE as u32 + x + 1).to_array();
+        let slices = self.slices(simd, rects).to_array();
+        for lane in bits(*undecided).map(|lane| lane % LANES) {
+            let size = if rects.small >> lane & 1 != 0 { 1 } else { LARGE_OBJECT_WEIGHT };
+            let weight = size + i16::from(draw_weight(flags[lane]));
+            let in_front =
+                i16x16::from_slice(simd, &SLICES).simd_gt(slices[lane] as i16).to_vector();
+            let sum = &mut self.sums[tiles[lane] as usize];
+            (i16x16::from_slice(simd, sum) + (in_front & weight)).store_slice(sum);
+        }
     }
 
-    /// The objects behind each cell of a box's rectangle, on average. A part of a group may have more
-    /// behind it than the whole, so with `is_group` it is between the average and the most possible.
+    /// The slice of each box's nearest point.
     #[inline(always)]
-    pub fn behind(&self, rects: &Rects, lane: usize, is_group: bool) -> f32 {
-        let (rect, slice) = (rects.rect(lane), self.slice(rects.nearest_code(lane)) as usize);
-        let [left, bottom] = [rect.first(0) / TILE, rect.first(1) / TILE];
-        let [right, top] = [rect.last(0) / TILE + 1, rect.last(1) / TILE + 1];
-        let row = |y: usize| {
-            self.sums[y * STRIDE + right][slice].wrapping_sub(self.sums[y * STRIDE + left][slice])
-        };
-        let tiles = ((right - left) * (top - bottom)) as i32 as f32;
-        let tiles = if is_group { tiles.sqrt() } else { tiles };
-        f32::from(row(top).wrapping_sub(row(bottom)) as u16) / (tiles * (TILE * TILE) as f32)
+    fn slices<S: Simd>(&self, simd: S, rects: &Rects) -> i32x16<S> {
+        let nearer_by = rects.nearest_codes(simd) - i32::from(self.farthest_code);
+        let slices = nearer_by.to_float::<f32x16<S>>() * self.slices_per_code;
+        slices.to_int::<i32x16<S>>().max(0).min(SLICES.len() as i32 - 1)
+    }
+
+    /// For each of `lanes`, the objects behind a cell of its rectangle, on average. A part of a group
+    /// may have more behind it than the whole, so `groups` get more than the average.
+    #[inline(always)]
+    pub fn behind<S: Simd>(&self, simd: S, rects: &Rects, lanes: u32, groups: u32) -> f32x16<S> {
+        let [left, bottom, right, top] = rects.cells(simd);
+        let [left, bottom] = [left >> TILE_BITS, bottom >> TILE_BITS];
+        let [across, up] = [(right >> TILE_BITS) + 1 - left, (top >> TILE_BITS) + 1 - bottom];
+        let (firsts, widths) = ((bottom * STRIDE as u32 + left).to_array(), across.to_array());
+        let (rises, slices) =
+            ((up * STRIDE as u32).to_array(), self.slices(simd, rects).to_array());
+        let mut counts = [0; LANES];
+        for lane in bits(lanes).map(|lane| lane % LANES) {
+            let sum = |at: u32| self.sums[at as usize][slices[lane] as usize % SLICES.len()];
+            let row = |at: u32| sum(at + widths[lane]).wrapping_sub(sum(at));
+            let count = row(firsts[lane] + rises[lane]).wrapping_sub(row(firsts[lane]));
+            counts[lane] = i32::from(count as u16);
+        }
+        let counts: f32x16<S> = i32x16::from_slice(simd, &counts).to_float();
+        let tiles: f32x16<S> = (across * up).bitcast::<i32x16<S>>().to_float();
+        let tiles = mask32x16::from_bitmask(simd, groups.into()).select(tiles.sqrt(), tiles);
+        counts / (tiles * (TILE * TILE) as f32)
     }
 }

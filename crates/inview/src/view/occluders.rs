@@ -48,28 +48,6 @@ impl Rule<'_> {
             _ => f32::INFINITY,
         }
     }
-
-    /// Those of a visit's waiting lanes that it accepts. `groups` are those whose parts will be
-    /// weighed one by one.
-    #[inline(always)]
-    fn accepts<S: Simd>(self, visit: &Visit, area_per_cost: f32x16<S>, groups: u32) -> u32 {
-        match self {
-            Self::Large => {
-                visit.waiting & area_per_cost.simd_gt(LARGE_AREA_PER_COST).to_bitmask() as u32
-            }
-            Self::InDemand { demand, objects_per_cost } => {
-                let (area_per_cost, mut accepted) = (area_per_cost.to_array(), 0);
-                for lane in bits(visit.waiting) {
-                    let behind = demand.behind(&visit.rects, lane, groups >> lane & 1 != 0);
-                    // Infinite area times no objects is NaN, and what is forced must pass.
-                    let is_refused = area_per_cost[lane % LANES] * behind < objects_per_cost;
-                    accepted |= u32::from(!is_refused) << lane;
-                }
-                accepted
-            }
-            Self::Best { .. } => visit.waiting,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -122,6 +100,7 @@ impl OccluderPass {
     ) -> bool {
         let (scene, projection) = (context.scene, &context.eye.projection);
         let mesh = visit.instance.and_then(|instance| Some((instance, instance.occluder(scene)?)));
+        // `groups` are the lanes whose parts will be weighed one by one.
         let (unscaled, scale, groups) = match mesh {
             Some((instance, occluder)) => {
                 let node = &occluder.nodes[visit.node as usize];
@@ -137,12 +116,30 @@ impl OccluderPass {
             let inv_depths = f32x16::from_slice(simd, &visit.rects.inv_depths.0);
             area_per_cost = area_per_cost * inv_depths * inv_depths;
         }
-        let mut accepted = visit.waiting;
-        if !visit.instance.is_some_and(|instance| instance.takes_all) {
+        let takes_all = visit.instance.is_some_and(|instance| instance.takes_all);
+        if !takes_all {
             visit.waiting &= area_per_cost.simd_gt(LEAST_AREA_PER_COST).to_bitmask() as u32;
-            accepted = rule.accepts(visit, area_per_cost, groups);
         }
-        let area_per_cost = area_per_cost.to_array();
+        if visit.waiting == 0 {
+            return false;
+        }
+        // The queue is in order of depth, unless the rule gives other keys.
+        let (mut accepted, mut keys) = (visit.waiting, None);
+        match rule {
+            Rule::Best { demand, .. } => {
+                let behind = demand.behind(simd, &visit.rects, accepted, groups);
+                keys = Some((area_per_cost * (behind + UNSEEN_DEMAND)).recip().to_array());
+            }
+            _ if takes_all => {}
+            Rule::Large => {
+                accepted &= area_per_cost.simd_gt(LARGE_AREA_PER_COST).to_bitmask() as u32
+            }
+            Rule::InDemand { demand, objects_per_cost } => {
+                let behind = demand.behind(simd, &visit.rects, accepted, groups);
+                // Infinite area times no objects is NaN, and what is forced must pass.
+                accepted &= !(area_per_cost * behind).simd_lt(objects_per_cost).to_bitmask() as u32;
+            }
+        }
         for lane in bits(accepted).map(|lane| lane % LANES) {
             let object = if let Some((instance, occluder)) = mesh {
                 occluder.prefetch(&occluder.nodes[visit.node as usize], lane);
@@ -150,19 +147,17 @@ impl OccluderPass {
             } else {
                 let node = scene.bvh().node(visit.node);
                 let (index, is_node) = (node.index[lane], node.holds_node(lane));
-                if is_node {
-                    prefetch(scene.bvh().node(index))
-                } else {
-                    scene.prefetch(index)
+                match rule {
+                    // Few of those that it queues get their turn.
+                    Rule::Best { .. } => {}
+                    _ if is_node => prefetch(scene.bvh().node(index)),
+                    _ => scene.prefetch(index),
                 }
                 (!is_node).then_some(index)
             };
-            let key = match rule {
-                Rule::Best { demand, .. } => {
-                    let behind = demand.behind(&visit.rects, lane, groups >> lane & 1 != 0);
-                    (area_per_cost[lane] * (behind + UNSEEN_DEMAND)).recip()
-                }
-                _ => projection.depth_at(visit.rects.inv_depths.0[lane]),
+            let key = match &keys {
+                Some(keys) => keys[lane],
+                None => projection.depth_at(visit.rects.inv_depths.0[lane]),
             };
             self.queue.push(key, object, (at * LANES + lane) as u32);
         }
