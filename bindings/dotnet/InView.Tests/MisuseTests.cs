@@ -27,9 +27,9 @@ namespace InView.Tests
             using var yard = new Yard();
             using var frustum = new Frustum();
             SceneObject wall = SceneObject.Mesh(yard.Quad);
-            Assert.Refused(ErrorKind.ShortBuffer, "room for 1", () => yard.Scene.AddAll(new[] { wall, wall }, new ObjectId[1]));
-            Assert.Refused(ErrorKind.ShortBuffer, "room for 0", () => yard.Scene.AddAll(new[] { wall }, default));
-            Assert.Refused(ErrorKind.ShortBuffer, "room for 0", () => frustum.ContainsPoints(Corners, default));
+            Assert.Refused(ErrorKind.ShortBuffer, "space for 1", () => yard.Scene.AddAll(new[] { wall, wall }, new ObjectId[1]));
+            Assert.Refused(ErrorKind.ShortBuffer, "space for 0", () => yard.Scene.AddAll(new[] { wall }, default));
+            Assert.Refused(ErrorKind.ShortBuffer, "space for 0", () => frustum.ContainsPoints(Corners, default));
             Assert.Refused(ErrorKind.InvalidInput, "", () => yard.Scene.SetTransforms(new[] { yard.Wall, yard.Crate }, new[] { Matrix.Identity }));
             Assert.Equal(yard.Scene.Count, 2);
         }

@@ -104,7 +104,7 @@ export class Playground {
     }
     if (changed === 'hour') {
       stage.light(settings.hour);
-      this.minimap.survey(level, stage);
+      this.minimap.drawBackground(level, stage);
     }
     if (changed === 'tour' && settings.tour) {
       setSwitch('freeze', false);

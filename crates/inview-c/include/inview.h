@@ -482,10 +482,10 @@ typedef uint32_t InviewShaderLanguage;
 // Glass, cut-outs and anything else that may show what is behind it. Hides nothing.
 #define INVIEW_SURFACE_SEE_THROUGH 3
 
-// When its polygons are large enough on screen to be worth the time.
+// When enough may lie behind it to be worth the time of drawing it.
 #define INVIEW_OCCLUSION_AUTO 0
 
-// However small they are. What is see-through or deforms still hides nothing.
+// Whatever that costs. What is see-through or deforms still hides nothing.
 #define INVIEW_OCCLUSION_ALWAYS 1
 
 // Never.
@@ -780,6 +780,11 @@ const char *inview_last_error(void);
 
 // The library's INVIEW_VERSION. It serves any program whose own is the same or less.
 uint32_t inview_version(void);
+
+// The box that reaches `half_size` each way from `center`, rounded outward.
+InviewStatus inview_bounds_from_center(const double center[3],
+                                       const double half_size[3],
+                                       double out[6]);
 
 // Copies a mesh, on any thread. The slow part of loading is inview_mesh_prepare_for_occlusion.
 //
@@ -1087,7 +1092,7 @@ InviewStatus inview_light_init(struct InviewLight *light, size_t size);
 
 // Lists the objects that may throw a shadow from `light` on something visible, whether or not they
 // are visible themselves. `scene` must be as it was when culled. Each call does the work, so give
-// room for the whole scene rather than ask for the count first.
+// space for the whole scene rather than ask for the count first.
 InviewStatus inview_view_shadow_casters(struct InviewView *view,
                                         const struct InviewScene *scene,
                                         const struct InviewLight *light,

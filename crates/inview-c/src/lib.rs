@@ -15,6 +15,7 @@ mod boundary;
 // The header lists the functions in this order.
 mod version;
 
+mod bounds;
 mod mesh;
 mod object;
 mod scene;

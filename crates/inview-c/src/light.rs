@@ -68,7 +68,7 @@ pub unsafe extern "C" fn inview_light_init(light: *mut InviewLight, size: usize)
 
 /// Lists the objects that may throw a shadow from `light` on something visible, whether or not they
 /// are visible themselves. `scene` must be as it was when culled. Each call does the work, so give
-/// room for the whole scene rather than ask for the count first.
+/// space for the whole scene rather than ask for the count first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inview_view_shadow_casters(
     view: Option<&mut InviewView>,

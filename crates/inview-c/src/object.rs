@@ -33,9 +33,9 @@ numbered! {
 
 /// Whether an object's opaque parts are drawn to hide others.
 pub type InviewOcclusion = u32;
-/// When its polygons are large enough on screen to be worth the time.
+/// When enough may lie behind it to be worth the time of drawing it.
 pub const INVIEW_OCCLUSION_AUTO: InviewOcclusion = 0;
-/// However small they are. What is see-through or deforms still hides nothing.
+/// Whatever that costs. What is see-through or deforms still hides nothing.
 pub const INVIEW_OCCLUSION_ALWAYS: InviewOcclusion = 1;
 /// Never.
 pub const INVIEW_OCCLUSION_NEVER: InviewOcclusion = 2;

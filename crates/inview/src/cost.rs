@@ -1,4 +1,4 @@
-//! The rule that chooses occluders, and all of its constants.
+//! The costs and thresholds by which `view/occluders.rs` chooses occluders.
 //!
 //! An occluder is weighed in one view, by three things: the cells that it covers, what it costs to
 //! draw, and how many undecided objects lie behind it. Cost is counted in quads.
@@ -21,16 +21,18 @@ pub(crate) fn outline_cost(edges: usize) -> f32 {
     SET_UP_COST + EDGE_COST * edges as f32
 }
 
-/// What an outline counts as in [`Budget::polygons`]. Its edges count for far less than they cost,
-/// since nothing else can stand in for a fine mesh.
+/// An outline's edges count for far less than they cost, since nothing else can stand in for a fine mesh.
+const EDGES_PER_POLYGON: usize = 128;
+
+/// What an outline counts as in [`Budget::polygons`].
 pub(crate) fn outline_polygons(edges: usize) -> u32 {
-    1 + (edges / 128) as u32
+    1 + (edges / EDGES_PER_POLYGON) as u32
 }
 
 /// The first sweep knows nothing of what lies behind, and takes what covers this many cells for each
 /// unit of cost. For a lone quad that is 3% of the screen. From 100 to 200 the time barely changes.
 pub(crate) const LARGE_AREA_PER_COST: f32 = 140.0;
-/// What covers fewer cells than this for each unit of cost is never drawn. It lets through the flanks
+/// What covers fewer cells than this for each unit of cost is never chosen. It lets through the flanks
 /// of a hill of half a million triangles that is a quarter of the screen wide.
 pub(crate) const LEAST_AREA_PER_COST: f32 = 1.0 / 32.0;
 
@@ -63,8 +65,9 @@ pub(crate) const FREE_POLYGONS: u32 = 128;
 /// to hide less.
 pub(crate) const LEAST_OBJECTS_PER_COST: f32 = 0.015;
 
-/// It is about the least that still removes 70% of what can be hidden on every scene.
+/// This budget is about the least that still removes 70% of what can be hidden on every scene.
 pub(crate) const QUICK: Budget = Budget { objects_per_cost: 10.0, polygons: 256 };
+/// A higher `objects_per_cost` keeps too much of a city, and fewer polygons too much behind slats.
 pub(crate) const NORMAL: Budget = Budget { objects_per_cost: 2.75, polygons: 320 };
 /// Past this, twice the polygons keep about 1% fewer objects.
 pub(crate) const TIGHT: Budget = Budget { objects_per_cost: 0.25, polygons: 2048 };
@@ -79,5 +82,6 @@ pub(crate) const THICKEST_PATCH_CELLS: f32 = 6.0;
 /// A thick patch is not split if it has less area for its cost than this. Its parts would have about a
 /// quarter as much, which is near the least that is drawn.
 pub(crate) const SPLIT_AREA_PER_COST: f32 = 8.0 * LEAST_AREA_PER_COST;
-/// A chart with fewer vertices gets no outlines: they would have nearly as many edges as its quads.
+/// A chart is a region of a mesh that faces one way. One with fewer vertices gets no outlines: they
+/// would have nearly as many edges as its quads.
 pub(crate) const LEAST_CHART_VERTICES: u32 = 64;

@@ -63,10 +63,10 @@ namespace InView
     /// <summary>Whether an object's opaque parts are drawn to hide others.</summary>
     public enum Occlusion : uint
     {
-        /// <summary>When its polygons are large enough on screen to be worth the time.</summary>
+        /// <summary>When enough may lie behind it to be worth the time of drawing it.</summary>
         Auto = 0,
 
-        /// <summary>However small they are. What is see-through or deforms still hides nothing.</summary>
+        /// <summary>Whatever that costs. What is see-through or deforms still hides nothing.</summary>
         Always = 1,
 
         /// <summary>Never.</summary>

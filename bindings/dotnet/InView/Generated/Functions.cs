@@ -18,6 +18,9 @@ namespace InView.Native
         public static extern uint inview_version();
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ErrorKind inview_bounds_from_center(in Double3 center, in Double3 half_size, out Bounds @out);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ErrorKind inview_mesh_new(in InviewArray positions, InviewArray* indices, void* part_sizes, nuint part_count, out IntPtr @out);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -1,4 +1,6 @@
 using System;
+using InView.Native;
+using static InView.Native.Api;
 
 namespace InView
 {
@@ -15,9 +17,7 @@ namespace InView
         public Double3 Max { get; }
 
         /// <summary>The box that reaches <paramref name="halfSize"/> each way from a centre, rounded outward.</summary>
-        public static Bounds FromCenter(Double3 center, Double3 halfSize) => new Bounds(
-            new Double3(SumDown(center.X, -halfSize.X), SumDown(center.Y, -halfSize.Y), SumDown(center.Z, -halfSize.Z)),
-            new Double3(SumUp(center.X, halfSize.X), SumUp(center.Y, halfSize.Y), SumUp(center.Z, halfSize.Z)));
+        public static Bounds FromCenter(Double3 center, Double3 halfSize) => inview_bounds_from_center(center, halfSize, out Bounds bounds).OrThrow(bounds);
 
         /// <inheritdoc/>
         public bool Equals(Bounds other) => Min.Equals(other.Min) && Max.Equals(other.Max);
@@ -30,15 +30,5 @@ namespace InView
 
         /// <inheritdoc/>
         public override string ToString() => $"{Min} to {Max}";
-
-        // Taking the larger term from a sum is exact, so it shows which way the sum was rounded.
-        static double SumDown(double a, double b)
-        {
-            const double LastPlace = 1.0 / (1L << 52);
-            double sum = a + b;
-            return double.IsFinite(sum) && (sum - a > b || sum - b > a) ? sum - Math.Abs(sum) * LastPlace : sum;
-        }
-
-        static double SumUp(double a, double b) => 0 - SumDown(-a, -b);
     }
 }

@@ -28,7 +28,7 @@ export class Minimap {
   }
 
   /** Takes the picture that lies under everything else. */
-  survey({ bounds, ground }: Level, stage: Stage): void {
+  drawBackground({ bounds, ground }: Level, stage: Stage): void {
     const [center, size] = [
       bounds.getCenter(new THREE.Vector3()),
       bounds.getSize(new THREE.Vector3()),

@@ -25,7 +25,7 @@ namespace InViewUnity
         public override void OnInspectorGUI()
         {
             DrawSettings();
-            if (Event.current.type == EventType.Layout || groups == null) Survey((InViewCulling)target);
+            if (Event.current.type == EventType.Layout || groups == null) GroupRenderers((InViewCulling)target);
             if (problem != null) EditorGUILayout.HelpBox(problem, MessageType.Warning);
             EditorGUILayout.HelpBox(summary, MessageType.None);
             DrawVerdict((InViewCulling)target);
@@ -51,7 +51,7 @@ namespace InViewUnity
             serializedObject.ApplyModifiedProperties();
         }
 
-        void Survey(InViewCulling culling)
+        void GroupRenderers(InViewCulling culling)
         {
             CulledWorld world = culling.World;
             problem = InView.Library.Problem ?? world?.Problem;

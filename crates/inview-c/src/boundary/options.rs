@@ -32,7 +32,7 @@ pub unsafe trait Options: Copy {
     const FIRST_SIZE: usize = size_of::<Self>();
 
     /// # Safety
-    /// `options` is null or has room for `size` bytes.
+    /// `options` is null or has space for `size` bytes.
     unsafe fn init(options: *mut Self, size: usize) -> InviewStatus {
         call(|| {
             if options.is_null() {

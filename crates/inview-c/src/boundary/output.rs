@@ -16,7 +16,7 @@ pub struct Out<T>(*mut T);
 
 impl<T> Out<T> {
     /// # Safety
-    /// `pointer` is null or has room for a `T`.
+    /// `pointer` is null or has space for a `T`.
     pub unsafe fn new(pointer: *mut T, name: &str) -> Result<Self> {
         if pointer.is_null() { Err(Failure::null(name)) } else { Ok(Self(pointer)) }
     }
@@ -35,7 +35,7 @@ pub struct List<T> {
 
 impl<T> List<T> {
     /// # Safety
-    /// `items` is null or has room for `capacity` of `T`.
+    /// `items` is null or has space for `capacity` of `T`.
     pub unsafe fn new(items: *mut T, capacity: usize) -> Result<Self> {
         check_extent(items.addr(), capacity, size_of::<T>(), "out")?;
         Ok(Self { items, capacity })
@@ -48,7 +48,7 @@ impl<T> List<T> {
         }
     }
 
-    /// Writes as many of `values` as there is room for.
+    /// Writes as many of `values` as there is space for.
     pub fn write(&self, values: impl Iterator<Item = T>) {
         for (index, value) in (0..self.capacity).zip(values) {
             // SAFETY: `new`'s contract.
@@ -110,7 +110,7 @@ pub trait Growable: Copy {
 /// A call that gives a struct that may grow.
 ///
 /// # Safety
-/// `out` is null or has room for `size` bytes.
+/// `out` is null or has space for `size` bytes.
 pub unsafe fn answer_sized<T: Growable>(
     out: *mut T,
     size: usize,
@@ -127,7 +127,7 @@ pub unsafe fn answer_sized<T: Growable>(
 /// Writes as much of `value` as fits in `size` bytes, and zeros in any that are left.
 ///
 /// # Safety
-/// `out` has room for `size` bytes.
+/// `out` has space for `size` bytes.
 pub unsafe fn write_sized<T: Copy>(value: &T, out: *mut T, size: usize) {
     let (bytes, known) = (out.cast::<u8>(), size.min(size_of::<T>()));
     unsafe {

@@ -52,7 +52,7 @@ impl Failure {
     #[cold]
     #[inline(never)]
     pub fn short_buffer(capacity: usize, needed: usize) -> Self {
-        let message = format!("the output has room for {capacity}, but {needed} are needed");
+        let message = format!("the output has space for {capacity}, but {needed} are needed");
         Self::new(INVIEW_ERROR_SHORT_BUFFER, message)
     }
 
@@ -88,8 +88,8 @@ impl Failure {
     #[inline(never)]
     fn report(self) -> InviewStatus {
         let (status, message) = *self.0;
-        let mut bytes = [0; MESSAGE_ROOM];
-        let length = message.floor_char_boundary(MESSAGE_ROOM - 1);
+        let mut bytes = [0; MESSAGE_CAPACITY];
+        let length = message.floor_char_boundary(MESSAGE_CAPACITY - 1);
         bytes[..length].copy_from_slice(&message.as_bytes()[..length]);
         LAST_ERROR.set(bytes);
         status
@@ -113,11 +113,11 @@ impl From<inview::Error> for Failure {
     }
 }
 
-const MESSAGE_ROOM: usize = 1024;
+const MESSAGE_CAPACITY: usize = 1024;
 
 thread_local! {
     // It has no destructor, which would keep the library from being unloaded.
-    static LAST_ERROR: Cell<[u8; MESSAGE_ROOM]> = const { Cell::new([0; MESSAGE_ROOM]) };
+    static LAST_ERROR: Cell<[u8; MESSAGE_CAPACITY]> = const { Cell::new([0; MESSAGE_CAPACITY]) };
 }
 
 /// Runs the body of an exported function.
@@ -157,8 +157,8 @@ mod tests {
 
     #[test]
     fn a_long_message_is_cut_between_characters() {
-        call(|| Err(Failure::invalid("é".repeat(MESSAGE_ROOM))));
-        assert_eq!(last_error(), "é".repeat(MESSAGE_ROOM / 2 - 1));
+        call(|| Err(Failure::invalid("é".repeat(MESSAGE_CAPACITY))));
+        assert_eq!(last_error(), "é".repeat(MESSAGE_CAPACITY / 2 - 1));
     }
 
     #[test]

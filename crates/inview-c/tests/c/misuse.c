@@ -82,7 +82,7 @@ static void a_short_list_is_left_alone(Yard yard) {
   InviewObjectId only = 77;
   size_t count;
   FAILS(inview_view_visible(yard.view, NULL, 0, &count), INVALID_INPUT, "has not culled");
-  FAILS(inview_scene_ids(yard.scene, &only, 1, &count), SHORT_BUFFER, "room for 1, but 2");
+  FAILS(inview_scene_ids(yard.scene, &only, 1, &count), SHORT_BUFFER, "space for 1, but 2");
   CHECK(count == 2 && only == 77);
 }
 

@@ -37,9 +37,9 @@ pub(super) struct Buffers<'a> {
 impl<'a> Buffers<'a> {
     pub fn new(document: &'a Document, files: Files<'a>, chunk: Option<&'a dyn Store>) -> Self {
         let mut views: Vec<_> = document.views.iter().map(location).enumerate().collect();
-        views.sort_unstable_by_key(|(_, (buffer, offset, _))| (buffer.get(), offset.0));
+        views.sort_unstable_by_key(|(_, location)| (location.buffer.get(), location.offset.0));
         let (mut spans, mut span_of_view) = (Vec::<Span>::new(), vec![0; views.len()]);
-        for (view, (buffer, Size(start), Size(length))) in views {
+        for (view, Location { buffer, offset: Size(start), length: Size(length) }) in views {
             let end = start.saturating_add(length);
             let joins = |span: &&mut Span| {
                 span.buffer == buffer
@@ -63,7 +63,7 @@ impl<'a> Buffers<'a> {
 
     /// A view's bytes as they are stored, which may be compressed.
     pub fn stored(&self, view: Index) -> Result<&[u8]> {
-        let (index, offset, length) = location(self.document.views.at(view)?);
+        let Location { buffer: index, offset, length } = location(self.document.views.at(view)?);
         let span = &self.spans[self.span_of_view[view.get()] as usize];
         let Size(declared) = self.document.buffers.at(index)?.length;
         let wanted = range_within(declared, offset, length, "buffer")?;
@@ -99,10 +99,16 @@ impl<'a> Buffers<'a> {
     }
 }
 
-/// The buffer, offset and length of a view's stored bytes.
-fn location(view: &View) -> (Index, Size, Size) {
+/// Where a view's stored bytes are.
+struct Location {
+    buffer: Index,
+    offset: Size,
+    length: Size,
+}
+
+fn location(view: &View) -> Location {
     match view.meshopt() {
-        Some(compressed) => (compressed.buffer, compressed.offset, compressed.length),
-        None => (view.buffer, view.offset, view.length),
+        Some(it) => Location { buffer: it.buffer, offset: it.offset, length: it.length },
+        None => Location { buffer: view.buffer, offset: view.offset, length: view.length },
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Entry {
     /// The rest of an object's id, so that listing objects need not read their records.
     pub generation: u32,
     pub layers: u32,
-    /// Its weight as an occluder: see [`crate::cost`]. A node has the greatest of those beneath it.
+    /// Its worth as an occluder: see [`crate::cost`]. A node has the greatest of those beneath it.
     pub area_per_cost: f32,
     /// The bits above [`Entry::NODE`] are the owner's.
     pub flags: u8,

@@ -68,18 +68,18 @@ struct Child {
     area_vector: DVec3,
     /// Its loops in the occluder's borders, if it is in a chart.
     border: Range<usize>,
-    /// That of whichever cluster or patch in it has the most area for its cost.
-    best: Weight,
+    /// The cluster or patch in it that has the most area for its cost.
+    best: AreaAndCost,
 }
 
 /// See [`crate::cost`].
 #[derive(Clone, Copy)]
-struct Weight {
+struct AreaAndCost {
     area: f32,
     cost: f32,
 }
 
-impl Weight {
+impl AreaAndCost {
     fn area_per_cost(self) -> f32 {
         self.area / self.cost
     }
@@ -200,7 +200,7 @@ impl Builder<'_> {
         // The margin covers float32, in the heights and in the normal's length.
         let margin = 1e-6 * low.abs().max(high.abs());
         let area = (child.area_vector.length() / 2.0) as f32;
-        let outline = Weight { area, cost: outline_cost(child.border.len()) };
+        let outline = AreaAndCost { area, cost: outline_cost(child.border.len()) };
         child.best = child.best.max(outline);
         child.patch = self.occluder.patches.len() as u32;
         self.occluder.patches.push(Patch {
@@ -242,12 +242,12 @@ impl Builder<'_> {
         let (index, quads) =
             (self.occluder.clusters.len() as u32, first_quad..self.occluder.quads.len());
         self.occluder.clusters.push(cluster);
-        let best = Weight { area: area as f32, cost: cluster_cost(quads.len()) };
+        let best = AreaAndCost { area: area as f32, cost: cluster_cost(quads.len()) };
         let patch = Occluder::NO_PATCH;
         Child { bounds, index, is_leaf: true, patch, quads, area, area_vector, border: 0..0, best }
     }
 
-    /// The sum's quads are right only for the children of a chart, whose quads are consecutive.
+    /// The result's range of quads is valid only within a chart, where the children's are consecutive.
     fn add_node(&mut self, children: &[Child]) -> Child {
         debug_assert!((1..=LANES).contains(&children.len()));
         let (index, patch) = (self.occluder.nodes.len() as u32, Occluder::NO_PATCH);
@@ -289,8 +289,8 @@ impl Builder<'_> {
     }
 
     fn finish(mut self, children: &[Child]) -> Occluder {
-        let Weight { area, cost } = match children {
-            [] => Weight { area: 0.0, cost: 1.0 },
+        let AreaAndCost { area, cost } = match children {
+            [] => AreaAndCost { area: 0.0, cost: 1.0 },
             [only @ Child { is_leaf: true, patch: Occluder::NO_PATCH, .. }] => only.best,
             [first, ..] => {
                 let prim = |(at, child): (usize, &Child)| {

@@ -15,6 +15,9 @@ use crate::simd::Extremes;
 const ROUNDING: f32 = 1e-6;
 /// Rectangles grow by this many cells, for float32's rounding and a renderer's snapping of vertices.
 pub(super) const RECT_MARGIN: f32 = 1.0 / 64.0;
+/// A corner's depth is a difference of numbers as large as the box, so one that is less than this share
+/// of the box's size is too rough to divide by.
+const LEAST_DEPTH_SHARE: f32 = 1e-4;
 /// The inverse depth of a box that reaches the eye's plane, and so cannot be projected.
 const AT_THE_EYE: f32 = 1e30;
 
@@ -94,7 +97,7 @@ pub(super) struct ProjectedBoxes<S: Simd> {
     /// Bit `n` of a corner's number says which end of axis `n` it is at.
     pub corners: Corners<S, 8>,
     pub ranges: [[Floats<S>; 2]; 2],
-    /// The lanes that are wholly before the eye. The others have no corners worth the name.
+    /// The lanes that are wholly before the eye. The corners of the others are invalid.
     pub in_front: S::mask32s,
     /// With the allowance for ties.
     pub nearest: Floats<S>,
@@ -113,7 +116,7 @@ impl<S: Simd> ProjectedBoxes<S> {
         let least = depth - reach;
         let (in_front, nearest);
         if projection.perspective {
-            let closest = (reach * 1e-4).greater(1e-15);
+            let closest = (reach * LEAST_DEPTH_SHARE).greater(1e-15);
             for corner in 0..8 {
                 inv_depth[corner] = inv_depth[corner].greater(closest).recip();
                 x[corner] *= inv_depth[corner];

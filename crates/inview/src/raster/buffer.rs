@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{i16x16, mask16x16, prelude::*, u8x32};
 use fearless_simd_macros::simd;
 
-use super::depth::OPEN;
+use super::depth::UNCOVERED;
 use super::lanes::Words;
 use super::wedges::WedgeBuffer;
 
@@ -132,7 +132,7 @@ impl DepthBuffer {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.blocks.clear();
-        self.blocks.resize(BLOCKS, Block([OPEN; 16]));
+        self.blocks.resize(BLOCKS, Block([UNCOVERED; 16]));
         self.wedges.clear();
     }
 
@@ -159,7 +159,7 @@ impl DepthBuffer {
 
     /// The cells of a block that are in `rect`, and hold nothing nearer than `nearest`.
     #[inline(always)]
-    pub(super) fn open_cells<S: Simd>(
+    pub(super) fn uncovered_cells<S: Simd>(
         &self,
         simd: S,
         rect: &RectLanes<S>,
@@ -173,41 +173,36 @@ impl DepthBuffer {
     /// For a rectangle that spans at most two blocks each way. It reads four blocks whatever the
     /// size, since a mispredicted branch costs more.
     #[inline(always)]
-    pub(super) fn small_rect_is_open<S: Simd>(
-        &self,
-        simd: S,
-        rect: CellRect,
-        nearest: i16,
-    ) -> bool {
+    pub(super) fn small_rect_shows<S: Simd>(&self, simd: S, rect: CellRect, nearest: i16) -> bool {
         let [left, bottom] = [rect.first(0) / BLOCK, rect.first(1) / BLOCK];
         let [right, top] = [rect.last(0) / BLOCK, rect.last(1) / BLOCK];
         debug_assert!(right - left < 2 && top - bottom < 2);
         let (rect, nearest) = (rect.splat(simd), i16x16::splat(simd, nearest));
-        (self.open_cells(simd, &rect, nearest, [left, bottom])
-            | self.open_cells(simd, &rect, nearest, [right, bottom])
-            | self.open_cells(simd, &rect, nearest, [left, top])
-            | self.open_cells(simd, &rect, nearest, [right, top]))
+        (self.uncovered_cells(simd, &rect, nearest, [left, bottom])
+            | self.uncovered_cells(simd, &rect, nearest, [right, bottom])
+            | self.uncovered_cells(simd, &rect, nearest, [left, top])
+            | self.uncovered_cells(simd, &rect, nearest, [right, top]))
         .any_true()
     }
 
     /// Whether any cell of a rectangle holds nothing nearer than `nearest`.
     #[simd]
-    pub(super) fn rect_is_open<S: Simd>(&self, simd: S, rect: CellRect, nearest: i16) -> bool {
+    pub(super) fn rect_shows<S: Simd>(&self, simd: S, rect: CellRect, nearest: i16) -> bool {
         let (left, right) = (rect.first(0) / BLOCK, rect.last(0) / BLOCK);
         let (lanes, nearest) = (rect.splat(simd), i16x16::splat(simd, nearest));
         for row in rect.blocks(1) {
-            let mut open = self.open_cells(simd, &lanes, nearest, [left, row])
-                | self.open_cells(simd, &lanes, nearest, [right, row]);
+            let mut showing = self.uncovered_cells(simd, &lanes, nearest, [left, row])
+                | self.uncovered_cells(simd, &lanes, nearest, [right, row]);
             if right > left + 1 {
                 let mut farthest = i16x16::splat(simd, i16::MAX);
                 for block in &self.blocks[block_index(left + 1, row)..block_index(right, row)] {
                     farthest = farthest.min(block.load(simd));
                 }
                 // The blocks between the ends are all cut by the same rows.
-                open |=
+                showing |=
                     lanes.contains(block_cells(simd, left + 1, row)) & !farthest.simd_gt(nearest);
             }
-            if open.any_true() {
+            if showing.any_true() {
                 return true;
             }
         }

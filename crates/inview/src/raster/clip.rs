@@ -35,7 +35,7 @@ pub(super) fn draw_clipped<S: Simd>(
     if corners[2] == corners[3] {
         return ClippedPolygon::new(state, &points[..3], slack).as_ref().map_or(0, draw);
     }
-    // A seam costs as much as two edges, so a quad that is flat enough from here stays whole.
+    // A diagonal costs as much as two edges, so a quad that is flat enough from here stays whole.
     let normal = area_vector(&points).normalize_or_zero();
     let thickness = normal.dot(points[1] - points[0]).abs();
     if thickness < MAX_THICKNESS * points[0].distance(points[2]) {
@@ -117,9 +117,9 @@ struct ClippedPolygon {
     /// Grid x and y, and inverse depth, counter-clockwise.
     ring: Ring,
     gradient: DVec2,
-    /// The cells by which edges move out, or in if the corners are in doubt.
+    /// The cells by which edges move out, or in if the corners' error exceeds the tolerance.
     push: [f32; 2],
-    /// The inverse depth by which it moves back for that doubt.
+    /// The inverse depth by which it moves back for that error.
     setback: f64,
     /// Whether its corners are within the tolerance.
     is_exact: bool,
@@ -168,10 +168,10 @@ impl ClippedPolygon {
 
         let gradient = -normal.truncate() / normal.z;
         let scale = if projection.perspective { nearest } else { 1.0 };
-        let doubt = projection.doubt(slack, nearest);
-        let setback = slack * scale * scale + doubt * gradient.abs().element_sum();
-        let push = (push - doubt).as_vec2().into();
-        Some(Self { ring, gradient, push, setback, is_exact: doubt == 0.0 })
+        let error = projection.excess_error(slack, nearest);
+        let setback = slack * scale * scale + error * gradient.abs().element_sum();
+        let push = (push - error).as_vec2().into();
+        Some(Self { ring, gradient, push, setback, is_exact: error == 0.0 })
     }
 
     /// Draws it whole if at most four of its edges are on screen, and else as a fan of quads.

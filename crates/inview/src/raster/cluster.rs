@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec3, Vec4};
 
 use super::lanes::{Floats, dot, extremes, lane_bits, load, splat, starts};
+use super::projection::Tie;
 use super::screen::Corners;
 use super::{GRID, Placement, PlaneSet, Projection, RasterState};
 use crate::mesh::Cluster;
@@ -34,6 +35,14 @@ pub(super) struct ProjectedQuads<S: Simd> {
     pub too_wide: S::mask32s,
 }
 
+/// A bit for each quad of a cluster.
+pub(super) struct PlaneTest {
+    /// Wholly outside one of the planes.
+    pub outside: u32,
+    /// Perhaps not inside all of them.
+    pub crossing: u32,
+}
+
 impl<'a> ProjectedCluster<'a> {
     #[inline(always)]
     pub fn new(state: &RasterState<'a>, cluster: &'a Cluster) -> Self {
@@ -49,9 +58,9 @@ impl<'a> ProjectedCluster<'a> {
             (error / tolerance).max(1e-15)
         } else {
             // Depth may be off by a part of the allowance for ties.
-            let [share, step] = projection.tie;
+            let Tie { share, offset } = projection.tie;
             let least_depth = (rows[2][3].abs() - projected.reach(&rows[2])).max(0.0);
-            let depth_is_safe = 2.0 * projected.error(&rows[2]) <= share * least_depth + step;
+            let depth_is_safe = 2.0 * projected.error(&rows[2]) <= share * least_depth + offset;
             if depth_is_safe && error <= tolerance { f32::MIN } else { f32::MAX }
         };
         projected
@@ -87,9 +96,8 @@ impl<'a> ProjectedCluster<'a> {
         results
     }
 
-    /// The lanes that are wholly outside one of `planes`, and those that may not be inside all.
     #[inline(always)]
-    pub fn against_planes<S: Simd>(&self, simd: S, planes: PlaneSet) -> [u32; 2] {
+    pub fn against_planes<S: Simd>(&self, simd: S, planes: PlaneSet) -> PlaneTest {
         let (mut outside, mut crossing) = (0, 0);
         for (_, plane) in self.projection.planes(planes) {
             let plane = self.placement.carry(plane);
@@ -101,7 +109,7 @@ impl<'a> ProjectedCluster<'a> {
                 crossing |= lane_bits::<S>(least.simd_le(error), at);
             }
         }
-        [outside, crossing]
+        PlaneTest { outside, crossing }
     }
 
     /// The polygons that these corners of each quad make.

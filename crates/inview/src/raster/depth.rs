@@ -11,7 +11,7 @@ use super::buffer::{BLOCK, LANE_X, LANE_Y};
 use super::lanes::Floats;
 
 /// The code of a cell that hides nothing.
-pub(super) const OPEN: i16 = i16::MIN;
+pub(super) const UNCOVERED: i16 = i16::MIN;
 
 /// Covers the float32 rounding of scaling a plane and evaluating it, as a share of the result.
 const ROUNDING: f32 = 1e-6;
@@ -56,7 +56,7 @@ impl DepthEncoding {
 
     fn new(scale: f64, offset: f64, exponent_bits: u32) -> Self {
         let shift = MANTISSA_BITS + exponent_bits - i16::BITS;
-        let bias = (1_f32.to_bits() >> shift) as i32 - i32::from(OPEN);
+        let bias = (1_f32.to_bits() >> shift) as i32 - i32::from(UNCOVERED);
         Self { scale: scale as f32, offset: offset as f32, shift, bias }
     }
 
@@ -65,7 +65,7 @@ impl DepthEncoding {
     pub fn box_codes<S: Simd>(&self, inv_depths: Floats<S>) -> S::i32s {
         let scaled = (inv_depths * self.scale + self.offset) * (1.0 + ROUNDING);
         let codes = (scaled.bitcast::<S::i32s>() >> self.shift) - self.bias;
-        codes.max(i32::from(OPEN)).min(i32::from(i16::MAX))
+        codes.max(i32::from(UNCOVERED)).min(i32::from(i16::MAX))
     }
 
     /// The same for the cells of a block.
@@ -77,7 +77,7 @@ impl DepthEncoding {
     #[inline(always)]
     pub fn occluder_code(&self, inv_depth: f32) -> i16 {
         let code = (self.scaled_down(inv_depth).to_bits() as i32 >> self.shift) - self.bias;
-        code.clamp(i32::from(OPEN), i32::from(i16::MAX)) as i16
+        code.clamp(i32::from(UNCOVERED), i32::from(i16::MAX)) as i16
     }
 
     /// The least inverse depth that has this code.

@@ -42,6 +42,6 @@ pub(crate) use boxes::{frustum_cull, project_boxes};
 pub(crate) use buffer::{DepthBuffer, GRID};
 pub(crate) use lanes::bits;
 pub(crate) use obb::{ObbBatch, OrientedBox};
-pub(crate) use projection::{Placement, PlaneSet, Projection, SIDES};
+pub(crate) use projection::{Placement, PlaneSet, Projection, RELATIVE_TIE, SIDES};
 pub(crate) use rasterizer::{Facing, RasterState, Rasterizer};
 pub(crate) use rects::Rects;

@@ -23,6 +23,12 @@ const ROUNDING: f32 = 2e-6;
 /// A face with less area than this many cells is seen edge on, and bounds no depth.
 const LEAST_FACE: f32 = 1.0 / 8.0;
 
+/// A box must be outside a plane by this share of its size and the plane's distance. A renderer's
+/// float32 may round it inside otherwise.
+const PLANE_MARGIN: f64 = 1e-6;
+/// An axis shorter than this many cells on screen has no reliable direction.
+const SHORTEST_AXIS: f32 = 1e-6;
+
 /// A box of any orientation and shear, measured from the eye.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OrientedBox {
@@ -49,7 +55,7 @@ impl OrientedBox {
         let is_outside = |plane: DVec4| {
             let (distance, reach) =
                 (plane.dot(self.middle.extend(1.0)), self.reach(plane.truncate()));
-            distance + reach < -1e-6 * (reach + plane.w.abs())
+            distance + reach < -PLANE_MARGIN * (reach + plane.w.abs())
         };
         projection
             .planes(projection.all_planes)
@@ -110,24 +116,24 @@ impl ObbBatch {
 
     /// Takes out all the boxes, and returns the lanes of those that may show.
     #[simd]
-    pub fn take_open<S: Simd>(
+    pub fn take_showing<S: Simd>(
         &mut self,
         simd: S,
         projection: &Projection,
         buffer: &DepthBuffer,
     ) -> u32 {
-        let mut open = 0;
+        let mut showing = 0;
         for lane in bits(self.take(simd, projection)) {
             let outcome =
                 self.search(simd, projection, buffer, lane, |_, _| ControlFlow::Break(()));
-            open |= u32::from(outcome.is_break()) << lane;
+            showing |= u32::from(outcome.is_break()) << lane;
         }
-        open
+        showing
     }
 
     /// The column and row of each cell at which a box may show, in a fixed order.
     #[simd]
-    pub fn open_cells<S: Simd>(
+    pub fn uncovered_cells<S: Simd>(
         simd: S,
         projection: &Projection,
         buffer: &DepthBuffer,
@@ -136,15 +142,15 @@ impl ObbBatch {
         let (mut batch, mut cells) = (Self::default(), Vec::new());
         batch.push(projection, oriented);
         for lane in bits(batch.take(simd, projection)) {
-            _ = batch.search(simd, projection, buffer, lane, |[x, y], open| {
-                cells.extend(bits(open).map(|at| [x + at % BLOCK, y + at / BLOCK]));
+            _ = batch.search(simd, projection, buffer, lane, |[x, y], showing| {
+                cells.extend(bits(showing).map(|at| [x + at % BLOCK, y + at / BLOCK]));
                 ControlFlow::Continue(())
             });
         }
         cells
     }
 
-    /// Gives `found` the first cell and the open lanes of each block where a box may show.
+    /// Gives `found` the first cell and the uncovered lanes of each block where a box may show.
     #[inline(always)]
     fn search<S: Simd>(
         &self,
@@ -160,8 +166,8 @@ impl ObbBatch {
             (rect.splat(simd), i16x16::splat(simd, self.nearest_codes.0[lane] as i16));
         for row in rect.blocks(1) {
             for column in rect.blocks(0) {
-                let open = buffer.open_cells(simd, &lanes, nearest, [column, row]);
-                if !open.any_true() {
+                let showing = buffer.uncovered_cells(simd, &lanes, nearest, [column, row]);
+                if !showing.any_true() {
                     continue;
                 }
                 let first = [column * BLOCK, row * BLOCK];
@@ -174,8 +180,8 @@ impl ObbBatch {
                     .lesser(self.faces[1].at(lane, cells))
                     .lesser(self.faces[2].at(lane, cells));
                 let codes = projection.encoding.box_block(front).min(nearest);
-                let mut open = buffer.open_cells(simd, &lanes, codes, [column, row]);
-                if !open.any_true() {
+                let mut showing = buffer.uncovered_cells(simd, &lanes, codes, [column, row]);
+                if !showing.any_true() {
                     continue;
                 }
                 let mut outside = [HalfPlanes { offset: codes, direction: codes }; 6];
@@ -185,23 +191,23 @@ impl ObbBatch {
                     let direction = i16x16::splat(simd, self.directions[axis].0[lane] as i16);
                     let [above, below] =
                         [to_offsets(height - half_width), to_offsets(-height - half_width)];
-                    open &= !above.max(below).simd_gt(CELL_SPAN / 2);
+                    showing &= !above.max(below).simd_gt(CELL_SPAN / 2);
                     outside[2 * axis] = HalfPlanes { offset: above, direction };
                     outside[2 * axis + 1] =
                         HalfPlanes { offset: below, direction: direction ^ i16::MIN };
                 }
                 let (wedges, block) = (&buffer.wedges, block_index(column, row));
-                open &= !wedges.hides(simd, block, codes, &outside);
-                // Strips are slow to test, and help only if every open cell has some.
+                showing &= !wedges.hides(simd, block, codes, &outside);
+                // Strips are slow to test, and help only if every cell that still shows has some.
                 if wedges.strips.is_started()
-                    && open.any_true()
-                    && !(open & !wedges.strips.are_nearer(simd, block, codes)).any_true()
+                    && showing.any_true()
+                    && !(showing & !wedges.strips.are_nearer(simd, block, codes)).any_true()
                 {
-                    open &= !wedges.strips.hides(simd, block, codes, &outside);
+                    showing &= !wedges.strips.hides(simd, block, codes, &outside);
                 }
-                let open = open.to_bitmask();
-                if open != 0 {
-                    found(first, open as u32)?;
+                let showing = showing.to_bitmask();
+                if showing != 0 {
+                    found(first, showing as u32)?;
                 }
             }
         }
@@ -256,9 +262,10 @@ impl ObbBatch {
             }
         }
         for axis in 0..3 {
-            self.set_slab(simd, &boxes, (axis, &axes[axis]), margin, at);
+            self.set_slab(simd, &boxes, axis, &axes[axis], margin, at);
             let face = [&axes[axis], &axes[(axis + 1) % 3]];
             let area = cross::<S>(face[0], face[1]);
+            // Each axis is the sum of two edges, so `area` is four times the face's.
             let is_plane = boxes.in_front & area.abs().simd_gt(4.0 * LEAST_FACE);
             let [x, y] = gradient::<S>(face, area);
             let [_, base] = boxes.corners.bases([x, y], [splat(simd, 0.5); 2]);
@@ -280,12 +287,14 @@ impl ObbBatch {
         &mut self,
         simd: S,
         boxes: &ProjectedBoxes<S>,
-        (axis, along): (usize, &[Floats<S>; 3]),
+        axis: usize,
+        along: &[Floats<S>; 3],
         margin: Floats<S>,
         at: usize,
     ) {
         let (span, length) = (f32::from(CELL_SPAN), along[0].abs() + along[1].abs());
-        let (is_line, scale) = (boxes.in_front & length.simd_gt(1e-6), length.recip() * span);
+        let (is_line, scale) =
+            (boxes.in_front & length.simd_gt(SHORTEST_AXIS), length.recip() * span);
         let zero = splat(simd, 0.0);
         let [a, b] = [
             is_line.select(-along[1] * scale, splat(simd, span)),

@@ -10,11 +10,11 @@
 //! for each block of the patch's rectangle:
 //!     sum the steps to winding numbers
 //!     close the unmarked cells whose number is positive
-//!     add each marked cell to its seam, and close it if the seam's edges have all cancelled
+//!     add each marked cell to its border sum, and close it if the edges there have all cancelled
 //! ```
 //!
-//! Two patches that share a border draw its edges in opposite directions. A seam sums a signed 64-bit
-//! hash of each edge that touches its cell. A sum of zero says that none is left, and so that the
+//! Two patches that share a border draw its edges in opposite directions. Each cell sums a signed 64-bit
+//! hash of each edge that touches it. A sum of zero says that none is left, and so that the
 //! patches together have one winding number throughout the cell.
 
 use fearless_simd::{i16x16, prelude::*, u8x16, u8x32, u64x4};
@@ -22,7 +22,7 @@ use fearless_simd_macros::simd;
 use glam::{DVec2, DVec3, DVec4, IVec2};
 
 use super::buffer::{BLOCK, BLOCKS, Block, CellRect, GRID, block_index, cell_index};
-use super::depth::{DepthCodes, DepthPlane, OPEN};
+use super::depth::{DepthCodes, DepthPlane, UNCOVERED};
 use super::lanes::bits;
 use super::screen::HALF_CELL;
 use super::{DepthBuffer, Facing, OrientedBox, RasterState, SIDES};
@@ -42,13 +42,13 @@ const TOUCHED: i16 = 1;
 
 /// The sum of the patches whose borders touch a cell.
 #[derive(Clone, Copy, Debug, Default)]
-struct Seam {
+struct BorderSum {
     checksum: u64,
     /// At the cell's bottom right corner.
     winding: i32,
     /// The least of the patches' depth codes.
     depth: i16,
-    /// The seam is empty unless this is the current frame.
+    /// The sum is empty unless this is the current frame.
     frame: u16,
 }
 
@@ -56,7 +56,7 @@ struct Seam {
 pub(super) struct OutlineBuffer {
     /// How the winding number changes from the cell on the left. All zero between patches.
     steps: Vec<Block>,
-    seams: Vec<Seam>,
+    sums: Vec<BorderSum>,
     frame: u16,
     vertices: Vec<IVec2>,
 }
@@ -83,7 +83,8 @@ impl<'a> ProjectedPatch<'a> {
         let slack = placement.stretch() * state.mesh.occluder().rounding;
         let [nearest, farthest] =
             [depth - reach, depth + reach + slack].map(|depth| projection.inv_depth(depth));
-        if projection.perspective && depth <= reach || projection.doubt(slack, nearest) > 0.0 {
+        if projection.perspective && depth <= reach || projection.excess_error(slack, nearest) > 0.0
+        {
             return None;
         }
 
@@ -121,7 +122,7 @@ impl<'a> ProjectedPatch<'a> {
 impl OutlineBuffer {
     pub fn clear(&mut self) {
         self.frame = self.frame.checked_add(1).unwrap_or_else(|| {
-            self.seams.fill(Seam::default());
+            self.sums.fill(BorderSum::default());
             1
         });
     }
@@ -139,11 +140,11 @@ impl OutlineBuffer {
 
         // Scenes with no fine mesh never pay for these.
         self.steps.resize(BLOCKS, Block::default());
-        self.seams.resize(BLOCKS * 16, Seam::default());
+        self.sums.resize(BLOCKS * 16, BorderSum::default());
         let encoding = &state.projection.encoding;
         let nearest = encoding.occluder_code(patch.nearest as f32).saturating_add(1);
         let mut edges =
-            EdgeScan { steps: &mut self.steps, seams: &mut self.seams, frame: self.frame, nearest };
+            EdgeScan { steps: &mut self.steps, sums: &mut self.sums, frame: self.frame, nearest };
         for (ends, index) in self.vertices.windows(2).zip(&patch.border[1..]) {
             if index & LOOP_START == 0 && ends[0] != ends[1] {
                 edges.add(ends[0], ends[1], patch.sign);
@@ -186,7 +187,7 @@ impl OutlineBuffer {
     ) {
         let last_in_row = [6, 7, 6, 7, 6, 7, 6, 7, 14, 15, 14, 15, 14, 15, 14, 15];
         let last_in_row = u8x32::block_splat(u8x16::from_slice(simd, &last_in_row));
-        let (zero, open) = (i16x16::splat(simd, 0), i16x16::splat(simd, OPEN));
+        let (zero, uncovered) = (i16x16::splat(simd, 0), i16x16::splat(simd, UNCOVERED));
         for (up, row) in rect.blocks(1).enumerate() {
             let mut carry = zero;
             for (across, column) in rect.blocks(0).enumerate() {
@@ -203,13 +204,13 @@ impl OutlineBuffer {
                 let block = &mut buffer.blocks[index];
                 let depth = depths.at([across as i32 as f32, up as i32 as f32]);
                 block.store(
-                    block.load(simd).max((windings.simd_gt(0) & !touched).select(depth, open)),
+                    block.load(simd).max((windings.simd_gt(0) & !touched).select(depth, uncovered)),
                 );
                 let (windings, depth) = (windings.to_array(), depth.to_array());
-                let seams = &mut self.seams[index * 16..][..16];
+                let sums = &mut self.sums[index * 16..][..16];
                 for lane in bits(touched.to_bitmask() as u32) {
                     let lane = lane % 16;
-                    let closed = seams[lane].add_patch(windings[lane], depth[lane]);
+                    let closed = sums[lane].add_patch(windings[lane], depth[lane]);
                     block.0[lane] = block.0[lane].max(closed);
                 }
             }
@@ -217,23 +218,23 @@ impl OutlineBuffer {
     }
 }
 
-impl Seam {
+impl BorderSum {
     /// Completes a patch whose edges are already in the checksum. Returns the depth code at which the
-    /// cell closes, or [`OPEN`].
+    /// cell closes, or [`UNCOVERED`].
     #[inline(always)]
     fn add_patch(&mut self, winding: i16, depth: i16) -> i16 {
         self.winding = self.winding.saturating_add(i32::from(winding));
         self.depth = self.depth.min(depth);
         let is_whole = self.checksum == 0;
         self.frame = if is_whole { 0 } else { self.frame };
-        if is_whole & (self.winding > 0) { self.depth } else { OPEN }
+        if is_whole & (self.winding > 0) { self.depth } else { UNCOVERED }
     }
 }
 
 /// Enters one patch's edges into the cells.
 struct EdgeScan<'a> {
     steps: &'a mut [Block],
-    seams: &'a mut [Seam],
+    sums: &'a mut [BorderSum],
     frame: u16,
     /// No less than the patch's greatest depth code.
     nearest: i16,
@@ -276,12 +277,12 @@ impl EdgeScan<'_> {
     #[inline(always)]
     fn touch(&mut self, cell: usize, hash: u64) {
         *self.step(cell) |= TOUCHED;
-        let seam = &mut self.seams[cell];
-        // A seam that is wholly before this patch shares no edge with it, and would only block it.
-        let is_current = (seam.frame == self.frame) & (seam.depth <= self.nearest);
-        let empty = Seam { checksum: 0, winding: 0, depth: self.nearest, frame: self.frame };
-        *seam = std::hint::select_unpredictable(is_current, *seam, empty);
-        seam.checksum = seam.checksum.wrapping_add(hash);
+        let sum = &mut self.sums[cell];
+        // A sum that is wholly before this patch shares no edge with it, and would only block it.
+        let is_current = (sum.frame == self.frame) & (sum.depth <= self.nearest);
+        let empty = BorderSum { checksum: 0, winding: 0, depth: self.nearest, frame: self.frame };
+        *sum = std::hint::select_unpredictable(is_current, *sum, empty);
+        sum.checksum = sum.checksum.wrapping_add(hash);
     }
 }
 

@@ -105,14 +105,14 @@ pub(super) fn draw_polygon<S: Simd>(simd: S, target: &mut Target, polygon: &Poly
             }
         }
     } else {
-        let mut spans = [[0; LANES]; 4];
+        let mut spans = Spans::default();
         for row in 0..rows {
             let lane = row % width::<S>();
             if lane == 0 {
                 scan.find_spans(row, columns, &mut spans);
             }
-            let (first, first_full) = (spans[0][lane] as usize, spans[1][lane] as usize);
-            let (end_full, end) = (spans[2][lane] as usize, spans[3][lane] as usize);
+            let (first, first_full) = (spans.first[lane] as usize, spans.first_full[lane] as usize);
+            let (end_full, end) = (spans.end_full[lane] as usize, spans.end[lane] as usize);
             scan.fill(blocks, first_full..end_full, row);
             let mut column = select_unpredictable(first == first_full, end_full, first);
             while column < end {
@@ -153,6 +153,15 @@ impl<S: Simd> BlockSample<S> {
     pub fn cutting_edges(&self) -> u32 {
         self.values.simd_lt(INSIDE_BLOCK).to_bitmask() as u32
     }
+}
+
+/// By row: the columns at which the touched blocks begin and end, and the filled ones between them.
+#[derive(Default)]
+struct Spans {
+    first: [u32; LANES],
+    first_full: [u32; LANES],
+    end_full: [u32; LANES],
+    end: [u32; LANES],
 }
 
 /// A polygon, set up for its blocks. Columns and rows count from its first block.
@@ -199,10 +208,9 @@ impl<S: Simd> Scan<S> {
         }
     }
 
-    /// For a vector's worth of rows from `row` on: the columns at which the touched blocks begin, the
-    /// filled ones begin and end, and the touched ones end.
+    /// Fills `spans` for a vector's worth of rows, from `row` on.
     #[inline(always)]
-    fn find_spans(&self, row: usize, columns: usize, spans: &mut [[u32; LANES]; 4]) {
+    fn find_spans(&self, row: usize, columns: usize, spans: &mut Spans) {
         let simd = self.simd;
         let rows = load(simd, &COUNTING, 0) + row as i32 as f32;
         let (zero, limit) = (splat(simd, 0.0), splat(simd, columns as i32 as f32));
@@ -221,15 +229,10 @@ impl<S: Simd> Scan<S> {
         }
         let end = end.greater(zero);
         let any_full = first_full.simd_lt(end_full);
-        let columns = [
-            first.lesser(end),
-            any_full.select(first_full, end),
-            any_full.select(end_full, end),
-            end,
-        ];
-        for (lanes, column) in spans.iter_mut().zip(columns) {
-            store(whole::<S>(column), lanes, 0);
-        }
+        store(whole::<S>(first.lesser(end)), &mut spans.first, 0);
+        store(whole::<S>(any_full.select(first_full, end)), &mut spans.first_full, 0);
+        store(whole::<S>(any_full.select(end_full, end)), &mut spans.end_full, 0);
+        store(whole::<S>(end), &mut spans.end, 0);
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4};
 
 use super::buffer::GRID;
-use super::depth::{DepthEncoding, OPEN};
+use super::depth::{DepthEncoding, UNCOVERED};
 use super::lanes::{Floats, bits};
 use super::wedges::APEX_STEPS;
 use crate::bvh::MAX_COORDINATE;
@@ -16,11 +16,15 @@ use crate::{Error, ErrorKind, Result};
 pub(crate) type PlaneSet = u32;
 
 pub(crate) const SIDES: PlaneSet = 0b1111;
+const NEAR: usize = 4;
+const FAR: usize = 5;
 pub(super) const MAX_PLANES: usize = 6 + MAX_CLIP_PLANES;
 
 /// Depths this close tie, as a share of the depth: it covers our rounding and a renderer's.
-const RELATIVE_TIE: f64 = 1e-4;
-/// So do depths within four steps of a 24-bit depth buffer.
+pub(crate) const RELATIVE_TIE: f64 = 1e-4;
+/// An orthographic camera's depth is not divided, and rounds less.
+const ORTHOGRAPHIC_TIE: f64 = RELATIVE_TIE / 16.0;
+/// Depths also tie within four steps of a 24-bit depth buffer.
 const DEPTH_STEPS: f64 = 4.0 / (1 << 24) as f64;
 
 /// Occluder edges move out by this many pixels, which seals T-junctions and seams between panels.
@@ -36,6 +40,20 @@ const JITTER: f64 = 0.5;
 /// An orthographic camera's depth codes span at most this many times the width of its view. More
 /// would leave a far plane that is set to a huge number with steps too coarse to hide anything.
 const MAX_ORTHOGRAPHIC_RANGE: f64 = 4096.0;
+
+/// Planes are held to this distance, which is beyond every object and within float32.
+const FARTHEST_PLANE: f64 = 16.0 * MAX_COORDINATE;
+/// Each of two apexes may be rounded by one step.
+const APEX_ROUNDING: i16 = 2;
+/// Float32 cannot evaluate an inverse depth that changes by more than this from cell to cell.
+const STEEPEST_GRADIENT: f64 = 1e6;
+
+/// A box is taken to be nearer than it is by `share` of its inverse depth, and by `offset` more.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tie {
+    pub share: f32,
+    pub offset: f32,
+}
 
 /// From a mesh's or a node's space to the world, less the eye.
 #[derive(Clone, Copy, Debug)]
@@ -118,8 +136,7 @@ pub(crate) struct Projection {
     pub(super) apex_tolerance: i16,
     /// The most cells that a point at depth 1 moves when it moves by one unit.
     leverage: f64,
-    /// A box is taken to be nearer than it is by this share of its inverse depth, and by this much more.
-    pub(super) tie: [f32; 2],
+    pub(super) tie: Tie,
     pub(super) encoding: DepthEncoding,
     /// Whether what runs counter-clockwise, seen from the eye, runs clockwise on screen.
     pub mirrors: bool,
@@ -149,18 +166,20 @@ impl Projection {
         let given = sides.into_iter().chain([Some(optics.near), optics.far]);
         let (mut planes, mut all_planes) = ([DVec4::W; MAX_PLANES], 0);
         for (at, plane) in given.chain(optics.clip_planes).enumerate() {
-            // A plane beyond everything stays beyond everything, and within float32.
-            let limit = 16.0 * MAX_COORDINATE;
-            planes[at] = plane.map_or(DVec4::W, |plane| plane.with_w(plane.w.clamp(-limit, limit)));
+            planes[at] = plane.map_or(DVec4::W, |plane| {
+                plane.with_w(plane.w.clamp(-FARTHEST_PLANE, FARTHEST_PLANE))
+            });
             all_planes |= PlaneSet::from(plane.is_some()) << at;
         }
 
         let tolerance = TOLERANCE * cells_per_pixel.min_element();
-        let tie = if optics.perspective {
-            [RELATIVE_TIE, DEPTH_STEPS / optics.near.w.abs().max(1e-30)]
+        let (share, offset) = if optics.perspective {
+            (RELATIVE_TIE, DEPTH_STEPS / optics.near.w.abs().max(1e-30))
         } else {
-            let range = if optics.far.is_some() { (planes[4].w + planes[5].w).abs() } else { 0.0 };
-            [RELATIVE_TIE / 16.0, DEPTH_STEPS * range + 4.0 * tolerance / leverage]
+            let range =
+                if optics.far.is_some() { (planes[NEAR].w + planes[FAR].w).abs() } else { 0.0 };
+            // The last term is a few times the tolerance in the world's units, for depths near zero.
+            (ORTHOGRAPHIC_TIE, DEPTH_STEPS * range + 4.0 * tolerance / leverage)
         };
         let facing = optics.x.truncate().cross(optics.y.truncate());
         let [across, up] = [optics.x, optics.y]
@@ -179,9 +198,9 @@ impl Projection {
             cells_per_area: (across * up * grid * grid) as f32,
             push: (cells_per_pixel * PUSH).as_vec2().into(),
             tolerance,
-            apex_tolerance: (tolerance * f64::from(APEX_STEPS)) as i16 + 2,
+            apex_tolerance: (tolerance * f64::from(APEX_STEPS)) as i16 + APEX_ROUNDING,
             leverage,
-            tie: tie.map(|share| share as f32),
+            tie: Tie { share: share as f32, offset: offset as f32 },
             encoding: depth_encoding(optics, &inverse, across.min(up).recip()),
             mirrors: facing.dot(optics.forward) > 0.0,
         })
@@ -236,7 +255,7 @@ impl Projection {
 
     /// From the eye to the near plane.
     pub fn near_distance(&self) -> f64 {
-        self.planes[4].w.abs()
+        self.planes[NEAR].w.abs()
     }
 
     pub(super) fn forward(&self) -> DVec3 {
@@ -265,7 +284,7 @@ impl Projection {
 
     /// The depth behind which a cell with this code hides everything.
     pub fn depth_of_code(&self, code: i16) -> f32 {
-        if code == OPEN { f32::INFINITY } else { self.depth_at(self.encoding.decode(code)) }
+        if code == UNCOVERED { f32::INFINITY } else { self.depth_at(self.encoding.decode(code)) }
     }
 
     /// The inverse depth of a plane, as a function of `(x, y, 1)` on the grid. Gives none unless the
@@ -278,12 +297,13 @@ impl Projection {
             let offset = on_grid.x * self.rows[0].w + on_grid.y * self.rows[1].w;
             (-on_grid.with_z(plane.w - offset), -on_grid.z)
         };
-        (divisor * 1e6 > function.truncate().abs().max_element()).then(|| function / divisor)
+        (divisor * STEEPEST_GRADIENT > function.truncate().abs().max_element())
+            .then(|| function / divisor)
     }
 
     /// The cells by which a point may be misplaced beyond the tolerance, if it is within `slack` of
     /// its true place and no nearer than `inv_depth`.
-    pub(super) fn doubt(&self, slack: f64, inv_depth: f64) -> f64 {
+    pub(super) fn excess_error(&self, slack: f64, inv_depth: f64) -> f64 {
         let scale = if self.perspective { inv_depth } else { 1.0 };
         (slack * scale * self.leverage - self.tolerance).max(0.0)
     }
@@ -291,7 +311,7 @@ impl Projection {
     /// How much nearer than `inv_depth` a tested thing is taken to be, so that ties are visible.
     #[inline(always)]
     pub(super) fn tie_at<S: Simd>(&self, inv_depth: Floats<S>) -> Floats<S> {
-        inv_depth.abs() * self.tie[0] + self.tie[1]
+        inv_depth.abs() * self.tie.share + self.tie.offset
     }
 }
 

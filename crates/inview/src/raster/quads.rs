@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::buffer::{BLOCK, CellRect};
 use super::clip::draw_clipped;
-use super::cluster::{ProjectedCluster, ProjectedQuads};
+use super::cluster::{PlaneTest, ProjectedCluster, ProjectedQuads};
 use super::depth::DepthPlane;
 use super::lanes::{Line, bits, extremes, lane_bits, splat, starts, store};
 use super::polygon::{Polygon, draw_polygon};
@@ -49,7 +49,7 @@ pub(super) fn draw_cluster<S: Simd>(
     cluster: &Cluster,
 ) -> u32 {
     let projected = ProjectedCluster::new(state, cluster);
-    let [outside, crossing] = projected.against_planes(simd, state.planes & !SIDES);
+    let PlaneTest { outside, crossing } = projected.against_planes(simd, state.planes & !SIDES);
     let used = ((1 << cluster.len) - 1) & !outside;
     let (mut wanted, mut hard, mut drawn) = (used & !crossing, used & crossing, 0);
     let mut lanes = PolygonLanes::default();
@@ -80,7 +80,7 @@ pub(super) fn draw_cluster<S: Simd>(
         }
     }
     if hard != 0 {
-        hard &= !projected.against_planes(simd, state.planes & SIDES)[0];
+        hard &= !projected.against_planes(simd, state.planes & SIDES).outside;
     }
     for lane in bits(hard) {
         let corners = state.mesh.occluder().quad(cluster, lane);

@@ -68,23 +68,23 @@ impl Rects {
 
     /// Whether a box's centre shows, which spares most visible boxes a full test.
     #[inline(always)]
-    pub fn middle_is_open(&self, buffer: &DepthBuffer, lane: usize) -> bool {
+    pub fn center_shows(&self, buffer: &DepthBuffer, lane: usize) -> bool {
         let center = (self.codes.0[lane % LANES] >> 16) as i16;
         center >= buffer.code_at(self.middles.0[lane % LANES] as usize)
     }
 
-    /// Those of `lanes` whose rectangles have an open cell.
+    /// Those of `lanes` whose rectangles have an uncovered cell.
     #[inline(always)]
-    pub fn open<S: Simd>(&self, simd: S, buffer: &DepthBuffer, lanes: u32) -> u32 {
-        let mut open = 0;
+    pub fn showing<S: Simd>(&self, simd: S, buffer: &DepthBuffer, lanes: u32) -> u32 {
+        let mut showing = 0;
         for lane in bits(lanes & self.small) {
-            let is_open = buffer.small_rect_is_open(simd, self.rect(lane), self.nearest_code(lane));
-            open |= u32::from(is_open) << lane;
+            let shows = buffer.small_rect_shows(simd, self.rect(lane), self.nearest_code(lane));
+            showing |= u32::from(shows) << lane;
         }
         for lane in bits(lanes & !self.small) {
-            let is_open = buffer.rect_is_open(simd, self.rect(lane), self.nearest_code(lane));
-            open |= u32::from(is_open) << lane;
+            let shows = buffer.rect_shows(simd, self.rect(lane), self.nearest_code(lane));
+            showing |= u32::from(shows) << lane;
         }
-        open
+        showing
     }
 }

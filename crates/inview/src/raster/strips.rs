@@ -7,8 +7,14 @@
 use fearless_simd::{i16x16, mask16x16, prelude::*, u8x16, u8x32};
 
 use super::buffer::{BLOCKS, Block};
-use super::depth::OPEN;
+use super::depth::UNCOVERED;
 use super::wedges::{CELL_SPAN, HalfPlanes};
+
+const STRIPS: i16 = 16;
+/// One, in the fixed-point numbers of [`strips_inside`], and a strip's width in their product.
+const SHORTFALL_ONE: i16 = 128;
+const STRETCH_ONE: i16 = 64;
+const STRIP_WIDTH: i16 = SHORTFALL_ONE * STRETCH_ONE / STRIPS;
 
 /// For each number of bits, a byte with that many of its lowest set.
 const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255];
@@ -29,7 +35,7 @@ impl StripBuffer {
 
     /// Starts to keep strips. Until then, none is covered.
     pub fn start(&mut self) {
-        self.depths.resize(BLOCKS, Block([OPEN; 16]));
+        self.depths.resize(BLOCKS, Block([UNCOVERED; 16]));
         self.covered.resize(BLOCKS, Block::default());
     }
 
@@ -39,7 +45,7 @@ impl StripBuffer {
     }
 
     /// Adds `strips` at `depth` to a block whose depth codes are `closed`. Returns the code of each
-    /// cell that is now wholly covered, and [`OPEN`] for the rest.
+    /// cell that is now wholly covered, and [`UNCOVERED`] for the rest.
     #[inline(always)]
     pub fn add<S: Simd>(
         &mut self,
@@ -56,7 +62,7 @@ impl StripBuffer {
         let depth = (strips & !held).simd_eq(0).select(held_depth, farthest);
         self.covered[block].store(held | strips);
         self.depths[block].store(depth);
-        (held | strips).simd_eq(-1).select(depth, i16x16::splat(simd, OPEN))
+        (held | strips).simd_eq(-1).select(depth, i16x16::splat(simd, UNCOVERED))
     }
 
     /// The cells of a block in which each strip is either covered nearer than `nearest`, or wholly in
@@ -92,13 +98,17 @@ pub(super) fn strips_inside<S: Simd>(simd: S, planes: HalfPlanes<S>) -> i16x16<S
     let twice_b = -twice_a.abs() + 2 * CELL_SPAN;
     // A share `(CELL_SPAN / 2 - offset) / |a|` of the width is not covered from top to bottom. While
     // the edge is nearer to upright than to level, `1 + 2 |b|` bounds `1 / |a|` in units of the span.
-    let shortfall = i16x16::splat(simd, CELL_SPAN / 2 + 63).saturating_sub(planes.offset) >> 6;
-    let shortfall = shortfall.max(0).min(128);
-    let stretch = (twice_b >> 7) + 65;
-    let missed = ((shortfall * stretch + 511) >> 9).min(16);
-    let missed = twice_b.simd_gt(CELL_SPAN).select(i16x16::splat(simd, 16), missed);
+    // Both factors round up, in 128ths and in 64ths, so that their product fits 16 bits.
+    let rounded_half = i16x16::splat(simd, CELL_SPAN / 2 + (CELL_SPAN / SHORTFALL_ONE - 1));
+    let shortfall =
+        rounded_half.saturating_sub(planes.offset) >> (CELL_SPAN / SHORTFALL_ONE).ilog2();
+    let shortfall = shortfall.max(0).min(SHORTFALL_ONE);
+    let stretch = (twice_b >> (CELL_SPAN / STRETCH_ONE).ilog2()) + (STRETCH_ONE + 1);
+    let missed = ((shortfall * stretch + (STRIP_WIDTH - 1)) >> STRIP_WIDTH.ilog2()).min(STRIPS);
+    let missed = twice_b.simd_gt(CELL_SPAN).select(i16x16::splat(simd, STRIPS), missed);
     let misses_left = twice_a.simd_gt(0);
-    let count = misses_left.select(missed, -missed + 16);
+    let count = misses_left.select(missed, -missed + STRIPS);
+    // Each byte looks up its own bits: the low one for `count`, and the high one for `count - 8`.
     let counts = (count * 0x0101).bitcast::<u8x32<S>>();
     let counts = counts.saturating_sub(i16x16::splat(simd, 0x0800).bitcast::<u8x32<S>>()).min(15);
     let table = u8x32::block_splat(u8x16::from_slice(simd, &LOW_BITS));

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::buffer::CellRect;
-use super::depth::OPEN;
+use super::depth::UNCOVERED;
 use super::strips::strips_inside;
 use super::wedges::{CELL_SPAN, HalfPlanes, direction};
 use super::{DepthBuffer, Facing, GRID, Projection, RasterState, Rasterizer, SIDES};
@@ -121,7 +121,7 @@ fn lines(
 fn check(projection: &Projection, triangles: &[Triangle], facing: Facing, method: Method) -> usize {
     let buffer = draw(projection, &mesh(projection, triangles), facing, method);
     let cells = (0..GRID * GRID).map(|at| [at % GRID, at / GRID]);
-    let closed: Vec<_> = cells.filter(|&cell| buffer.code(cell) != OPEN).collect();
+    let closed: Vec<_> = cells.filter(|&cell| buffer.code(cell) != UNCOVERED).collect();
     for &cell in &closed {
         let corner = DVec2::from(cell.map(|at| at as f64));
         let depth = f64::from(projection.depth_of_code(buffer.code(cell))) * (1.0 + 1e-5);
@@ -250,7 +250,7 @@ fn outlines_close_only_cells_that_their_faces_wholly_cover() {
 }
 
 #[test]
-fn a_rectangle_is_open_if_any_of_its_cells_is() {
+fn a_rectangle_shows_if_any_of_its_cells_is_uncovered() {
     let (simd, projection, mut random) =
         (Fallback::new(), projection(true), Pcg64::seed_from_u64(1));
     let mut triangles: Vec<Triangle> = (0..300).flat_map(|_| soup(&mut random)).collect();
@@ -265,17 +265,17 @@ fn a_rectangle_is_open_if_any_of_its_cells_is() {
         let nearest = projection.encoding.occluder_code(random.random_range(5.0_f32..60.0).recip());
         let mut cells =
             (first[1]..=last[1]).flat_map(|y| (first[0]..=last[0]).map(move |x| [x, y]));
-        let is_open = cells.any(|cell| buffer.code(cell.map(usize::from)) <= nearest);
+        let shows = cells.any(|cell| buffer.code(cell.map(usize::from)) <= nearest);
         let rect = CellRect::new(first, last);
-        assert_eq!(buffer.rect_is_open(simd, rect, nearest), is_open, "{first:?} to {last:?}");
+        assert_eq!(buffer.rect_shows(simd, rect, nearest), shows, "{first:?} to {last:?}");
         if rect.blocks(0).len() <= 2 && rect.blocks(1).len() <= 2 {
             assert_eq!(
-                buffer.small_rect_is_open(simd, rect, nearest),
-                is_open,
+                buffer.small_rect_shows(simd, rect, nearest),
+                shows,
                 "{first:?} to {last:?}"
             );
         }
-        hidden += usize::from(!is_open);
+        hidden += usize::from(!shows);
     }
     assert!((2000..18_000).contains(&hidden), "{hidden} were hidden");
 }

@@ -11,7 +11,7 @@
 use fearless_simd::{i16x16, mask16x16, prelude::*, u16x16};
 
 use super::buffer::{BLOCKS, Block};
-use super::depth::OPEN;
+use super::depth::UNCOVERED;
 use super::signs::Signs;
 use super::strips::{StripBuffer, strips_inside};
 
@@ -114,7 +114,7 @@ impl WedgeBuffer {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.depths.clear();
-        self.depths.resize(BLOCKS, Block([OPEN; 16]));
+        self.depths.resize(BLOCKS, Block([UNCOVERED; 16]));
         self.wedges.resize(BLOCKS, Wedges::default());
     }
 
@@ -140,7 +140,7 @@ impl WedgeBuffer {
     }
 
     /// Adds `pieces` to a block whose depth codes are `closed`. Returns the code of each cell that
-    /// this closes, and [`OPEN`] for the rest. With `ALL_HALVES`, every piece is one half-plane.
+    /// this closes, and [`UNCOVERED`] for the rest. With `ALL_HALVES`, every piece is one half-plane.
     ///
     /// With the wedge (S, T) and the piece A ∧ B, where T meets A:
     ///
@@ -212,7 +212,7 @@ impl WedgeBuffer {
         wedges.set_side(1, sides[1]);
         let new_depth = joins.select(farther, pieces.depth);
         stored_depth.store(cells.select(new_depth, depth));
-        let by_wedge = closes.select(farther, i16x16::splat(simd, OPEN));
+        let by_wedge = closes.select(farther, i16x16::splat(simd, UNCOVERED));
         if !self.strips.is_started() {
             return by_wedge;
         }

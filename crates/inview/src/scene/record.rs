@@ -53,6 +53,11 @@ impl<'a> PlacedObject<'a> {
         self.bounds_under(&self.object.transform)
     }
 
+    /// Whether its local bounds hold it. Padding is in the world's units, so only world bounds have it.
+    pub fn has_oriented_box(&self) -> bool {
+        self.object.world_padding() == 0.0
+    }
+
     pub(super) fn bounds_under(&self, transform: &Transform) -> Bounds {
         self.local_bounds().transformed(&transform.0).padded(self.object.world_padding())
     }

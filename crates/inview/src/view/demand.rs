@@ -20,7 +20,7 @@ const STRIDE: usize = GRID / TILE + 1;
 /// The slices of depth, from the farthest, which one vector holds.
 const SLICES: [i16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// The slices between the farthest object and the mean one. The mean sets their size, since the
-/// nearest object is often at the eye.
+/// nearest object is often at the eye. At two fifths of the slices, objects spread evenly fit in them.
 const SLICES_TO_MEAN: f32 = 6.4;
 
 #[derive(Clone, Debug, Default)]
@@ -98,7 +98,8 @@ impl DemandGrid {
     }
 
     /// For each of `lanes`, the objects behind a cell of its rectangle, on average. A part of a group
-    /// may have more behind it than the whole, so `groups` get more than the average.
+    /// may have more behind it than the whole, so `groups` get the geometric mean of that average and of
+    /// all their objects in one tile.
     #[inline(always)]
     pub fn behind<S: Simd>(&self, simd: S, rects: &Rects, lanes: u32, groups: u32) -> f32x16<S> {
         let [left, bottom, right, top] = rects.cells(simd);

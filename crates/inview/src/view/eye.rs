@@ -66,6 +66,6 @@ impl Eye {
         for oriented in inside {
             batch.push(&self.projection, &oriented);
         }
-        batch.take_open(simd, &self.projection, buffer) != 0
+        batch.take_showing(simd, &self.projection, buffer) != 0
     }
 }

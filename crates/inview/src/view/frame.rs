@@ -21,7 +21,7 @@ pub struct Counters {
     pub boxes_tested: u32,
     /// The objects that were chosen as occluders.
     pub occluders: u32,
-    /// The triangles and quads that were drawn into the occlusion buffer.
+    /// The polygons that were drawn into the occlusion buffer. A long outline counts as several.
     pub polygons_drawn: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Why a frame kept an object: rays through the cells that stayed open say what is there.
+//! Why a frame kept an object: rays through the cells that stayed uncovered say what is there.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,11 @@ use super::draw::OccluderDraw;
 use super::{NonOccluderReason, Settings, Verdict};
 use crate::geometry::Ray;
 use crate::pick::{Filter, Hit};
-use crate::raster::Projection;
+use crate::raster::{Projection, RELATIVE_TIE};
 use crate::scene::PlacedObject;
 use crate::{Bounds, ObjectId, Occlusion, Scene, Surface};
 
-/// The rays that are spread over the open cells.
+/// The rays that are spread over the uncovered cells.
 const CELL_RAYS: usize = 1024;
 /// The rays that are aimed at triangles, for a thin object in a large box.
 const TRIANGLE_RAYS: usize = 256;
@@ -20,8 +20,6 @@ const TRIANGLE_RAYS: usize = 256;
 const MAX_HITS: usize = 32;
 /// The steps of Roberts' R2 sequence, which spreads any number of points evenly over a square.
 const R2_STEPS: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
-/// A face this close before another, as a share of the distance, ties with it and does not hide it.
-const TIE: f64 = 1e-4;
 
 /// One eye's view of a kept object.
 pub(super) struct Inquiry<'a> {
@@ -60,9 +58,10 @@ impl Findings {
 impl Inquiry<'_> {
     /// `cells` are those in which the buffer does not hide the object's box.
     pub fn look(&self, cells: &[[usize; 2]], findings: &mut Findings) {
-        let open = BTreeSet::from_iter(cells);
+        let uncovered = BTreeSet::from_iter(cells);
         let cell_of = |place: DVec2| place.to_array().map(|at| at as usize);
-        let at_triangles = self.triangle_places().filter(|&place| open.contains(&cell_of(place)));
+        let at_triangles =
+            self.triangle_places().filter(|&place| uncovered.contains(&cell_of(place)));
         let in_cells = (0..CELL_RAYS).filter_map(|ray| {
             let corner = cells.get(ray * cells.len() / CELL_RAYS)?.map(|at| at as f64);
             Some(DVec2::from(corner) + (R2_STEPS * ray as f64 + 0.5).fract())
@@ -91,13 +90,14 @@ impl Inquiry<'_> {
     fn follow(&self, place: DVec2, findings: &mut Findings) -> Option<()> {
         let (ray, length) = self.projection.sight_line(place)?;
         let [enters, leaves] = self.box_span(&ray).filter(|span| span[0] <= length)?;
-        let mut hits = self.hits(&ray, leaves.min(length) * (1.0 + TIE));
+        let mut hits = self.hits(&ray, leaves.min(length) * (1.0 + RELATIVE_TIE));
         let reached = hits.iter().find(|hit| hit.object == self.kept.id).map(|hit| hit.distance);
-        findings.box_shows |= hits.first().is_none_or(|hit| hit.distance >= enters * (1.0 - TIE));
-        hits.retain(|hit| hit.distance < reached.unwrap_or(enters) * (1.0 - TIE));
+        findings.box_shows |=
+            hits.first().is_none_or(|hit| hit.distance >= enters * (1.0 - RELATIVE_TIE));
+        hits.retain(|hit| hit.distance < reached.unwrap_or(enters) * (1.0 - RELATIVE_TIE));
         findings.shows |= reached.is_some() && hits.is_empty();
 
-        // A face that was drawn hides this ray already. Its cell is open only because an edge is near.
+        // A face that was drawn hides this ray already. Its cell is uncovered only because an edge is near.
         let reasons: Option<Vec<_>> =
             hits.iter().map(|hit| Some((hit.object, self.reason(hit)?))).collect();
         let reasons = reasons?;
@@ -137,7 +137,7 @@ impl Inquiry<'_> {
     fn box_span(&self, ray: &Ray) -> Option<[f64; 2]> {
         let inverse = self.kept.object.transform.0.inverse();
         let (Bounds { min, max }, origin, direction) =
-            if self.kept.object.world_padding() > 0.0 || !inverse.is_finite() {
+            if !self.kept.has_oriented_box() || !inverse.is_finite() {
                 (self.kept.world_bounds(), ray.origin, ray.direction)
             } else {
                 let origin = inverse.transform_point3(ray.origin);
@@ -156,7 +156,7 @@ impl Inquiry<'_> {
             && placed.object.layers & settings.filter.occluder_layers != 0;
         let was_drawn = |draw: &OccluderDraw| {
             draw.placed.id == hit.object
-                && draw.world_bounds().distance_to(hit.point.into()) <= hit.distance * TIE
+                && draw.world_bounds().distance_to(hit.point.into()) <= hit.distance * RELATIVE_TIE
         };
         Some(if placed.mesh.is_none() {
             NonOccluderReason::OnlyABox

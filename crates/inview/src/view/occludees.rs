@@ -4,7 +4,7 @@
 //! for each visit, and each new one that this opens:
 //!     drop the children whose screen rectangles are wholly behind the buffer
 //!     open the nodes that are left
-//!     mark an object as doubtful if the buffer hides its centre
+//!     mark an object as doubtful if the buffer hides its centre, its AABB is fat, or the view has limits
 //! at the end of a round, test each doubtful object's oriented box
 //! ```
 
@@ -75,25 +75,25 @@ impl OccludeePass {
     #[inline(always)]
     fn test_children<S: Simd>(&mut self, simd: S, context: &mut Context, visit: &mut Visit) {
         let (node, settings) = (context.scene.bvh().node(visit.node), context.settings);
-        let mut open = visit.undecided & !with_flag(simd, node, PROXY);
+        let mut showing = visit.undecided & !with_flag(simd, node, PROXY);
         // Fat bounds are no test of an object, not even against the frustum.
         visit.doubtful = if settings.filter.has_limits() { !0 } else { with_flag(simd, node, FAT) };
         if let Some(buffer) = context.eye.drawn() {
             let rects = &visit.rects;
-            let mut unsure = open;
-            for lane in bits(open) {
-                unsure ^= u32::from(rects.middle_is_open(buffer, lane)) << lane;
+            let mut unsure = showing;
+            for lane in bits(showing) {
+                unsure ^= u32::from(rects.center_shows(buffer, lane)) << lane;
             }
-            context.counters.boxes_tested += open.count_ones();
-            open = open & !unsure | rects.open(simd, buffer, unsure);
+            context.counters.boxes_tested += showing.count_ones();
+            showing = showing & !unsure | rects.showing(simd, buffer, unsure);
             visit.doubtful |= unsure;
         }
         let nodes = with_flag(simd, node, Entry::NODE);
-        for lane in bits(open & nodes) {
+        for lane in bits(showing & nodes) {
             let (node, planes) = (node.index[lane % LANES], visit.crossed[lane % LANES]);
             self.pending.push_back(Pending { node, planes });
         }
-        visit.undecided = open & !nodes;
+        visit.undecided = showing & !nodes;
         visit.waiting &= visit.undecided;
     }
 
@@ -132,7 +132,7 @@ impl OccludeePass {
                 }
             }
             let Some(buffer) = context.eye.drawn() else { continue };
-            for lane in bits(self.batch.take_open(simd, projection, buffer)) {
+            for lane in bits(self.batch.take_showing(simd, projection, buffer)) {
                 let Doubtful { visit, lane, .. } = by_lane[lane % LANES];
                 visits[visit as usize].undecided |= 1 << lane;
             }
@@ -155,7 +155,7 @@ pub(super) fn list_undecided(scene: &Scene, visits: &[Visit], found: &mut Vec<Ob
 /// The tightest box that is known to hold an object.
 #[inline(always)]
 pub(super) fn oriented_box(projection: &Projection, placed: &PlacedObject) -> OrientedBox {
-    if placed.object.world_padding() > 0.0 {
+    if !placed.has_oriented_box() {
         return OrientedBox::new(&projection.world(), &placed.world_bounds());
     }
     OrientedBox::new(&projection.place(&placed.object.transform.0), &placed.local_bounds())

@@ -1,8 +1,8 @@
-//! The occluder pass: chooses occluders by the rule in [`crate::cost`], and draws them.
+//! The occluder pass: chooses occluders by the costs in [`crate::cost`], and draws them.
 //!
 //! ```text
 //! queue the waiting children that the rule accepts
-//! while the queue holds something, take the nearest:
+//! while the queue holds something, take the nearest, or by `Rule::Best` the most in demand:
 //!     if the buffer hides its rectangle, drop it
 //!     if it is a node, or an object with a mesh BVH, open it and queue the children that pass
 //!     if it is a cluster, draw its quads
@@ -15,7 +15,7 @@ use fearless_simd_macros::simd;
 use super::Context;
 use super::demand::DemandGrid;
 use super::draw::{Instance, OccluderDraw, Step};
-use super::queue::DepthQueue;
+use super::queue::BucketQueue;
 use super::traversal::{Traversal, Visit, with_flag};
 use crate::bvh::LANES;
 use crate::cost::{
@@ -25,8 +25,8 @@ use crate::raster::{Rasterizer, bits};
 use crate::scene::LARGE_MESH;
 use crate::simd::prefetch;
 
-/// [`Rule::Best`] queues by cost for each object behind. Less than this would have been drawn before.
-const BEST_KEY: f32 = 1.0 / 16.0;
+/// [`Rule::Best`] queues by cost for each object behind. An earlier sweep has taken what has a lesser key.
+const LEAST_BEST_KEY: f32 = 1.0 / 16.0;
 
 /// Which occluders a sweep takes.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Rule<'_> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct OccluderPass {
     /// Its items are a visit's number times [`LANES`], plus a lane.
-    queue: DepthQueue,
+    queue: BucketQueue,
     rasterizer: Rasterizer,
 }
 
@@ -69,7 +69,7 @@ impl OccluderPass {
     ) -> bool {
         let limit = if let Rule::Best { polygons, .. } = rule { polygons } else { u32::MAX };
         match rule {
-            Rule::Best { .. } => self.queue.begin(BEST_KEY, 0.0),
+            Rule::Best { .. } => self.queue.begin(LEAST_BEST_KEY, 0.0),
             _ => self.queue.begin_by_depth(&context.eye.projection),
         }
         let (mut queued, mut any_refused) = (0, false);
@@ -172,41 +172,44 @@ impl OccluderPass {
         context: &mut Context,
         traversal: &mut Traversal,
         item: usize,
-    ) -> Option<()> {
+    ) {
         let (visit, lane) = (&mut traversal.visits()[item / LANES], item % LANES);
         visit.waiting &= !(1 << lane);
         if let Some(buffer) = context.eye.drawn() {
             context.counters.boxes_tested += 1;
             let rects = &visit.rects;
-            if !rects.middle_is_open(buffer, lane) && rects.open(simd, buffer, 1 << lane) == 0 {
+            if !rects.center_shows(buffer, lane) && rects.showing(simd, buffer, 1 << lane) == 0 {
                 visit.undecided &= !(1 << lane);
-                return None;
+                return;
             }
         }
         let (scene, projection, planes) =
             (context.scene, &context.eye.projection, visit.crossed[lane]);
         let (placed, mut instance, step);
         if let Some(within) = visit.instance {
-            (placed, instance) = (scene.placed_at(within.object)?, within);
+            let Some(found) = scene.placed_at(within.object) else { return };
+            let Some(mesh) = found.mesh else { return };
+            (placed, instance) = (found, within);
             let inv_depth =
                 if projection.perspective { visit.rects.inv_depths.0[lane] } else { 1.0 };
             let cells_per_area = instance.cells_per_area * inv_depth * inv_depth;
-            step =
-                Step::for_lane(placed.mesh?.occluder(), visit.node, lane, planes, cells_per_area);
+            step = Step::for_lane(mesh.occluder(), visit.node, lane, planes, cells_per_area);
         } else {
             let node = scene.bvh().node(visit.node);
             if node.holds_node(lane) {
                 visit.undecided &= !(1 << lane);
                 traversal.open_scene_node(simd, context, node.index[lane], planes, true);
-                return None;
+                return;
             }
-            placed = scene.placed_at(node.index[lane])?;
+            let Some(found) = scene.placed_at(node.index[lane]) else { return };
+            let Some(mesh) = found.mesh else { return };
+            placed = found;
             if context.settings.filter.drops(projection, &placed) {
-                return None;
+                return;
             }
             context.counters.occluders += 1;
             instance = Instance::new(scene, projection, &placed);
-            step = Step::for_mesh(placed.mesh?.occluder());
+            step = Step::for_mesh(mesh.occluder());
         }
         match step {
             Step::Open { node, takes_all } => {
@@ -223,6 +226,5 @@ impl OccluderPass {
                 }
             }
         }
-        None
     }
 }

@@ -20,7 +20,7 @@ struct Link {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct DepthQueue {
+pub(super) struct BucketQueue {
     /// The last link of each bucket.
     heads: Vec<u32>,
     links: Vec<Link>,
@@ -39,7 +39,7 @@ fn top_bits(key: f32) -> u32 {
     (key.to_bits() as i32).max(0) as u32 >> DROPPED_BITS
 }
 
-impl DepthQueue {
+impl BucketQueue {
     /// Empties it, for keys that are at least `least` once `shift` is added.
     pub fn begin(&mut self, least: f32, shift: f32) {
         self.heads.clear();
@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn items_come_out_by_bucket_and_then_by_object() {
-        let (mut queue, mut random) = (DepthQueue::default(), Pcg64::seed_from_u64(3));
+        let (mut queue, mut random) = (BucketQueue::default(), Pcg64::seed_from_u64(3));
         let mut item = |item: u32| {
             let object = random.random_bool(0.8).then(|| random.random_range(0..50));
             (2_f32.powf(random.random_range(-2.0..3.0)), object, item)
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn items_past_the_last_key_wait() {
-        let mut queue = DepthQueue::default();
+        let mut queue = BucketQueue::default();
         queue.begin(0.5, 0.0);
         for item in [8, 1, 4, 2] {
             queue.push(item as f32, None, item);

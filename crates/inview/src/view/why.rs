@@ -47,7 +47,7 @@ impl Frame<'_> {
                 let (mut again, draws) = self.cull_again(simd, scene, eye);
                 if is_kept {
                     let inquiry = Inquiry { scene, settings, projection, draws: &draws, kept: placed };
-                    inquiry.look(&open_cells(simd, &mut again, &oriented), &mut findings);
+                    inquiry.look(&uncovered_cells(simd, &mut again, &oriented), &mut findings);
                 } else {
                     find_hiders(simd, &mut again, &draws, &oriented, &mut hiders);
                 }
@@ -78,9 +78,9 @@ impl Frame<'_> {
 }
 
 #[inline(always)]
-fn open_cells<S: Simd>(simd: S, eye: &mut Eye, oriented: &OrientedBox) -> Vec<[usize; 2]> {
+fn uncovered_cells<S: Simd>(simd: S, eye: &mut Eye, oriented: &OrientedBox) -> Vec<[usize; 2]> {
     let (projection, buffer) = eye.target(&mut Rasterizer::default());
-    ObbBatch::open_cells(simd, projection, buffer, oriented)
+    ObbBatch::uncovered_cells(simd, projection, buffer, oriented)
 }
 
 /// Draws a frame's occluders one by one, and notes those that close any of a box's cells.
@@ -96,13 +96,13 @@ fn find_hiders<S: Simd>(
     eye.begin(eye.projection.clone());
     eye.target(&mut rasterizer);
     eye.start_strips();
-    let mut open = open_cells(simd, eye, oriented).len();
+    let mut uncovered = uncovered_cells(simd, eye, oriented).len();
     for draw in draws {
         draw.draw(simd, &mut rasterizer, eye);
-        let still_open = open_cells(simd, eye, oriented).len();
-        if still_open < open && !hiders.contains(&draw.placed.id) {
+        let still_uncovered = uncovered_cells(simd, eye, oriented).len();
+        if still_uncovered < uncovered && !hiders.contains(&draw.placed.id) {
             hiders.push(draw.placed.id);
         }
-        open = still_open;
+        uncovered = still_uncovered;
     }
 }

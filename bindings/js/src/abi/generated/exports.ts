@@ -4,6 +4,7 @@
 export interface Exports {
   inview_last_error(): number;
   inview_version(): number;
+  inview_bounds_from_center(center: number, half_size: number, out: number): number;
   inview_mesh_new(positions: number, indices: number, part_sizes: number, part_count: number, out: number): number;
   inview_mesh_free(mesh: number): void;
   inview_mesh_bounds(mesh: number, out: number): number;

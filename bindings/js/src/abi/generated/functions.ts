@@ -14,6 +14,10 @@ import * as enums from './enums.js';
 import type * as names from './names.js';
 import * as structs from './structs.js';
 
+export function bounds_from_center(center: values.Vec3Like, halfSize: values.Vec3Like): values.Bounds {
+  return call.result(codecs.BOUNDS, (out) => wasm().inview_bounds_from_center(call.put(codecs.VEC3, center), call.put(codecs.VEC3, halfSize), out));
+}
+
 export function mesh_new(positions: NumberArray, indices: NumberArray | null, partSizes: ArrayLike<number>): HandlePointer<'mesh'> {
   return call.result(codecs.handle('mesh'), (out) => wasm().inview_mesh_new(putArray(positions), indices ? putArray(indices) : 0, call.copy(Uint32Array, partSizes), partSizes.length, out));
 }

@@ -27,8 +27,8 @@ export type Scalar = 'f32' | 'f64' | 'u8' | 'u16' | 'u32';
 
 /**
  * Whether an object's opaque parts are drawn to hide others.
- * - `auto`: When its polygons are large enough on screen to be worth the time.
- * - `always`: However small they are. What is see-through or deforms still hides nothing.
+ * - `auto`: When enough may lie behind it to be worth the time of drawing it.
+ * - `always`: Whatever that costs. What is see-through or deforms still hides nothing.
  * - `never`: Never.
  */
 export type Occlusion = 'auto' | 'always' | 'never';
