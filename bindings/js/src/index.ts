@@ -25,6 +25,7 @@ export type {
 } from './abi/generated/names.js';
 export { init, isReady } from './abi/module.js';
 export type { ModuleSource } from './abi/module.js';
+export { boundsFromCenter } from './bounds.js';
 export { Camera } from './camera.js';
 export type { Range, ScreenPoint } from './camera.js';
 export {

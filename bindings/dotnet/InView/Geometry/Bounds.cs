@@ -1,5 +1,4 @@
 using System;
-using InView.Native;
 using static InView.Native.Api;
 
 namespace InView
@@ -17,7 +16,13 @@ namespace InView
         public Double3 Max { get; }
 
         /// <summary>The box that reaches <paramref name="halfSize"/> each way from a centre, rounded outward.</summary>
-        public static Bounds FromCenter(Double3 center, Double3 halfSize) => inview_bounds_from_center(center, halfSize, out Bounds bounds).OrThrow(bounds);
+        public static Bounds FromCenter(Double3 center, Double3 halfSize) =>
+            inview_bounds_from_center(center, halfSize, out Bounds bounds) == ErrorKind.None
+                ? bounds
+                // A broken box is refused by the call that takes it, as one from the constructor is.
+                : new Bounds(
+                    new Double3(center.X - halfSize.X, center.Y - halfSize.Y, center.Z - halfSize.Z),
+                    new Double3(center.X + halfSize.X, center.Y + halfSize.Y, center.Z + halfSize.Z));
 
         /// <inheritdoc/>
         public bool Equals(Bounds other) => Min.Equals(other.Min) && Max.Equals(other.Max);

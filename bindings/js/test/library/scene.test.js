@@ -1,9 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Mesh, Scene, View } from 'inview';
+import { Mesh, Scene, View, boundsFromCenter } from 'inview';
 import { CUBE, FAN, QUAD, moved, near, sorted, square, wallAndBox } from './fixtures.js';
 
 const CORNERS = [0, 3, 6, 9].map((at) => QUAD.slice(at, at + 3));
+
+test('a box far away rounds outward', () => {
+  const { min, max } = boundsFromCenter([1, 2, 9e14], [0.5, 0, 0.01]);
+  assert.deepEqual([min[0], max[0], min[1], max[1]], [0.5, 1.5, 2, 2]);
+  assert.ok(min[2] < 9e14 && 9e14 < max[2] && max[2] - min[2] <= 0.5);
+});
 
 test('positions may come in any form', () => {
   const forms = [
