@@ -5,9 +5,10 @@ use glam::{DVec2, DVec3, DVec4};
 
 use super::buffer::{BLOCK, CellRect, GRID};
 use super::depth::DepthPlane;
-use super::polygon::{FAR_APEX, Polygon, draw_polygon};
+use super::polygon::{FAR_APEX, Polygon};
 use super::projection::MAX_PLANES;
 use super::rasterizer::Target;
+use super::scan::draw_polygon;
 use super::screen::HALF_CELL;
 use super::{RasterState, SIDES};
 use crate::mesh::HALVES;

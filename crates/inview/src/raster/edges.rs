@@ -6,17 +6,16 @@
 //! merge the cells that one or two edges cut into their wedges
 //! ```
 
-use fearless_simd::{f32x4, f32x16, i16x8, i16x16, i32x4, i32x16, mask16x16, prelude::*};
+use fearless_simd::{f32x4, f32x16, i16x8, i16x16, i32x4, mask16x16, prelude::*};
 
 use super::DepthBuffer;
 use super::buffer::{BLOCK, GRID, LANE_X, LANE_Y, RectLanes, block_cells, block_index};
 use super::polygon::{BlockSample, Polygon};
 use super::signs::Signs;
-use super::wedges::{APEX_STEPS, CELL_SPAN, HalfPlanes, NO_APEX, Pieces, direction};
+use super::wedges::{
+    APEX_STEPS, CELL_SPAN, HalfPlanes, INSIDE_CELL, NO_APEX, Pieces, direction, to_offsets,
+};
 use crate::simd::Extremes;
-
-/// A cell is wholly inside an edge whose function exceeds this at its centre.
-pub(super) const INSIDE_CELL: i16 = CELL_SPAN / 2;
 
 /// A polygon's four edges, set up for its cells.
 pub(super) struct Edges<S: Simd> {
@@ -47,8 +46,7 @@ impl<S: Simd> Edges<S> {
         let mut cell_offsets = [corners; 4];
         let mut edge_rects = [polygon.rect.splat(simd); 4];
         for edge in 0..4 {
-            let (low, high) = (x * a[edge] + y * b[edge]).to_int::<i32x16<S>>().split();
-            cell_offsets[edge] = low.saturating_narrow(high);
+            cell_offsets[edge] = to_offsets(x * a[edge] + y * b[edge]);
             edge_rects[edge] =
                 RectLanes { first: broadcast(corners, edge), extent: broadcast(corners, 4 + edge) };
         }
@@ -69,7 +67,7 @@ impl<S: Simd> Edges<S> {
 
     /// Draws a block that is wholly inside all the edges but one.
     #[inline(always)]
-    pub fn draw_one(&self, buffer: &mut DepthBuffer, sample: &BlockSample<S>) {
+    pub fn draw_one_edge(&self, buffer: &mut DepthBuffer, sample: &BlockSample<S>) {
         let (index, depth) = (block_index(sample.column, sample.row), sample.depth);
         let block = &mut buffer.blocks[index];
         let before = block.load(self.simd);
@@ -85,9 +83,9 @@ impl<S: Simd> Edges<S> {
         block.store(before.max(inside.select(depth, closed)));
     }
 
-    /// Draws any block.
+    /// Draws a block that any number of the edges cut.
     #[inline(always)]
-    pub fn draw_several(&self, buffer: &mut DepthBuffer, sample: &BlockSample<S>) {
+    pub fn draw_all_edges(&self, buffer: &mut DepthBuffer, sample: &BlockSample<S>) {
         let (index, depth) = (block_index(sample.column, sample.row), sample.depth);
         let block = &mut buffer.blocks[index];
         let (before, bases) = (block.load(self.simd), table_of(sample.values));

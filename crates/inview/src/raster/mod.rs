@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `buffer`, `depth` | The cells, and their 16-bit depth codes |
 //! | `cluster`, `quads`, `clip` | Project and clip a cluster's quads |
-//! | `polygon`, `edges`, `wedges`, `strips` | Scan a polygon, and join the polygons that share a cell |
+//! | `polygon`, `scan`, `edges`, `wedges`, `strips` | Scan a polygon, and join the polygons that share a cell |
 //! | `outline` | Draws a patch of a fine mesh by its border alone |
 //! | `boxes`, `rects`, `obb` | Test AABBs as screen rectangles, and oriented boxes by their silhouettes |
 //!
@@ -31,6 +31,7 @@ mod projection;
 mod quads;
 mod rasterizer;
 mod rects;
+mod scan;
 mod screen;
 mod signs;
 mod strips;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{f32x16, i16x16, i32x16, prelude::*};
+use fearless_simd::{f32x16, i16x16, prelude::*};
 use fearless_simd_macros::simd;
 use glam::{DMat3, DVec3, DVec4};
 
@@ -10,7 +10,7 @@ use super::boxes::{ProjectedBoxes, RECT_MARGIN};
 use super::buffer::{BLOCK, CellRect, LANE_X, LANE_Y, block_index};
 use super::lanes::{Floats, Line, bits, extremes, lane_bits, load, splat, starts, store};
 use super::screen::{cross, gradient};
-use super::wedges::{CELL_SPAN, HalfPlanes, direction};
+use super::wedges::{CELL_SPAN, HalfPlanes, INSIDE_CELL, direction, to_offsets};
 use super::{DepthBuffer, Placement, Projection};
 use crate::Bounds;
 use crate::bvh::LANES;
@@ -191,7 +191,7 @@ impl ObbBatch {
                     let direction = i16x16::splat(simd, self.directions[axis].0[lane] as i16);
                     let [above, below] =
                         [to_offsets(height - half_width), to_offsets(-height - half_width)];
-                    showing &= !above.max(below).simd_gt(CELL_SPAN / 2);
+                    showing &= !above.max(below).simd_gt(INSIDE_CELL);
                     outside[2 * axis] = HalfPlanes { offset: above, direction };
                     outside[2 * axis + 1] =
                         HalfPlanes { offset: below, direction: direction ^ i16::MIN };
@@ -311,10 +311,4 @@ impl ObbBatch {
         store(boxes.in_front.select(half_width, everywhere), &mut self.half_widths[axis].0, at);
         store(direction::<S, _>(a, b, span).to_int::<S::i32s>(), &mut self.directions[axis].0, at);
     }
-}
-
-#[inline(always)]
-fn to_offsets<S: Simd>(values: f32x16<S>) -> i16x16<S> {
-    let (low, high) = values.to_int::<i32x16<S>>().split();
-    low.saturating_narrow(high)
 }

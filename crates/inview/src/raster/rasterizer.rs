@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::outline::{OutlineBuffer, ProjectedPatch};
-use super::polygon::BlockSlots;
+use super::scan::BlockSlots;
 use super::{DepthBuffer, Placement, PlaneSet, Projection, quads};
 use crate::Mesh;
 use crate::mesh::{Cluster, Patch};

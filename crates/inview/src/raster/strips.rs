@@ -8,13 +8,14 @@ use fearless_simd::{i16x16, mask16x16, prelude::*, u8x16, u8x32};
 
 use super::buffer::{BLOCKS, Block};
 use super::depth::UNCOVERED;
-use super::wedges::{CELL_SPAN, HalfPlanes};
+use super::wedges::{CELL_SPAN, HalfPlanes, INSIDE_CELL};
 
 const STRIPS: i16 = 16;
-/// One, in the fixed-point numbers of [`strips_inside`], and a strip's width in their product.
-const SHORTFALL_ONE: i16 = 128;
-const STRETCH_ONE: i16 = 64;
-const STRIP_WIDTH: i16 = SHORTFALL_ONE * STRETCH_ONE / STRIPS;
+/// [`strips_inside`] multiplies two fixed-point numbers, which have these scales.
+const SHORTFALL_SCALE: i16 = 128;
+const STRETCH_SCALE: i16 = 64;
+/// A strip's width at the scale of that product.
+const STRIP_WIDTH: i16 = SHORTFALL_SCALE * STRETCH_SCALE / STRIPS;
 
 /// For each number of bits, a byte with that many of its lowest set.
 const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255];
@@ -96,14 +97,14 @@ pub(super) fn strips_inside<S: Simd>(simd: S, planes: HalfPlanes<S>) -> i16x16<S
     // A quarter turn less the direction's size is twice `a`.
     let twice_a = -planes.direction.saturating_abs() + 2 * CELL_SPAN;
     let twice_b = -twice_a.abs() + 2 * CELL_SPAN;
-    // A share `(CELL_SPAN / 2 - offset) / |a|` of the width is not covered from top to bottom. While
+    // A share `(INSIDE_CELL - offset) / |a|` of the width is not covered from top to bottom. While
     // the edge is nearer to upright than to level, `1 + 2 |b|` bounds `1 / |a|` in units of the span.
     // Both factors round up, in 128ths and in 64ths, so that their product fits 16 bits.
-    let rounded_half = i16x16::splat(simd, CELL_SPAN / 2 + (CELL_SPAN / SHORTFALL_ONE - 1));
+    let rounded_half = i16x16::splat(simd, INSIDE_CELL + (CELL_SPAN / SHORTFALL_SCALE - 1));
     let shortfall =
-        rounded_half.saturating_sub(planes.offset) >> (CELL_SPAN / SHORTFALL_ONE).ilog2();
-    let shortfall = shortfall.max(0).min(SHORTFALL_ONE);
-    let stretch = (twice_b >> (CELL_SPAN / STRETCH_ONE).ilog2()) + (STRETCH_ONE + 1);
+        rounded_half.saturating_sub(planes.offset) >> (CELL_SPAN / SHORTFALL_SCALE).ilog2();
+    let shortfall = shortfall.max(0).min(SHORTFALL_SCALE);
+    let stretch = (twice_b >> (CELL_SPAN / STRETCH_SCALE).ilog2()) + (STRETCH_SCALE + 1);
     let missed = ((shortfall * stretch + (STRIP_WIDTH - 1)) >> STRIP_WIDTH.ilog2()).min(STRIPS);
     let missed = twice_b.simd_gt(CELL_SPAN).select(i16x16::splat(simd, STRIPS), missed);
     let misses_left = twice_a.simd_gt(0);

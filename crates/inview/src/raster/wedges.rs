@@ -8,7 +8,7 @@
 //! Invariant: each point of a cell that is inside its wedge lies in a drawn polygon, whose depth code
 //! there is at least the wedge's. Dropping a wedge only loses coverage, so no order is unsafe.
 
-use fearless_simd::{i16x16, mask16x16, prelude::*, u16x16};
+use fearless_simd::{f32x16, i16x16, i32x16, mask16x16, prelude::*, u16x16};
 
 use super::buffer::{BLOCKS, Block};
 use super::depth::UNCOVERED;
@@ -17,6 +17,8 @@ use super::strips::{StripBuffer, strips_inside};
 
 /// An edge function grows by this much across a cell, from one corner to the opposite one.
 pub(super) const CELL_SPAN: i16 = 8192;
+/// A cell is wholly inside an edge whose function exceeds this at its centre.
+pub(super) const INSIDE_CELL: i16 = CELL_SPAN / 2;
 /// The steps in a quarter turn, so that a direction wraps with its 16 bits.
 const QUARTER_TURN: f32 = 16384.0;
 /// The steps of an apex's position in a cell.
@@ -75,6 +77,13 @@ impl<S: Simd> HalfPlanes<S> {
 #[inline(always)]
 pub(super) fn direction<S: Simd, V: SimdFloat<S, Element = f32>>(a: V, b: V, span: f32) -> V {
     (a * (-QUARTER_TURN / span) + QUARTER_TURN).copysign(b).round_ties_even()
+}
+
+/// Rounds an edge function's values in a block to [`HalfPlanes::offset`]s. Large ones saturate.
+#[inline(always)]
+pub(super) fn to_offsets<S: Simd>(values: f32x16<S>) -> i16x16<S> {
+    let (low, high) = values.to_int::<i32x16<S>>().split();
+    low.saturating_narrow(high)
 }
 
 /// What one polygon covers of each cell of a block: the intersection of two half-planes.

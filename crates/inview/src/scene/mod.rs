@@ -103,8 +103,8 @@ impl Scene {
         }
         // The lists that have a place for each object may double as they grow.
         let bytes_each = size_of::<(u64, Record, Entry)>() + 4 * size_of::<ObjectId>();
-        let tree_bytes = self.bvh.bytes_to_insert(checked.len());
-        memory::require(1, checked.len().saturating_mul(bytes_each).saturating_add(tree_bytes))?;
+        let bvh_bytes = self.bvh.bytes_to_insert(checked.len());
+        memory::require(1, checked.len().saturating_mul(bytes_each).saturating_add(bvh_bytes))?;
         let mut ids = Vec::with_capacity(checked.len());
         let mut entries = Vec::with_capacity(checked.len());
         for object in checked {

@@ -20,7 +20,8 @@ const STRIDE: usize = GRID / TILE + 1;
 /// The slices of depth, from the farthest, which one vector holds.
 const SLICES: [i16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// The slices between the farthest object and the mean one. The mean sets their size, since the
-/// nearest object is often at the eye. At two fifths of the slices, objects spread evenly fit in them.
+/// nearest object is often at the eye. This puts the mean two fifths of the way along the slices,
+/// which leaves enough for the nearest of objects that are spread evenly.
 const SLICES_TO_MEAN: f32 = 6.4;
 
 #[derive(Clone, Debug, Default)]

@@ -42,7 +42,7 @@ pub(super) enum Rule<'a> {
 impl Rule<'_> {
     /// The greatest key that it takes from the queue, once this many polygons are drawn.
     #[inline(always)]
-    fn last_key(self, drawn: u32) -> f32 {
+    fn max_key(self, drawn: u32) -> f32 {
         match self {
             Self::Best { .. } if drawn >= FREE_POLYGONS => LEAST_OBJECTS_PER_COST.recip(),
             _ => f32::INFINITY,
@@ -80,8 +80,8 @@ impl OccluderPass {
                 }
             }
             queued = traversal.visits().len();
-            let last_key = rule.last_key(context.eye.polygons_drawn());
-            let Some(item) = self.queue.pop(last_key) else { break };
+            let max_key = rule.max_key(context.eye.polygons_drawn());
+            let Some(item) = self.queue.pop(max_key) else { break };
             self.take(simd, context, traversal, item as usize);
         }
         any_refused

@@ -75,11 +75,11 @@ impl BucketQueue {
         (top_bits(key + self.shift).saturating_sub(self.first_bits) as usize).min(BUCKETS - 1)
     }
 
-    /// Gives none rather than start on a bucket past that of `last_key`.
+    /// Gives none rather than start on a bucket past that of `max_key`.
     #[inline(always)]
-    pub fn pop(&mut self, last_key: f32) -> Option<u32> {
+    pub fn pop(&mut self, max_key: f32) -> Option<u32> {
         if self.current.is_empty() && self.in_buckets > 0 {
-            let heads = self.heads.get(self.next_bucket..=self.bucket(last_key))?;
+            let heads = self.heads.get(self.next_bucket..=self.bucket(max_key))?;
             let skipped = heads.iter().position(|&head| head != NONE)?;
             self.next_bucket += skipped + 1;
             let mut at = std::mem::replace(&mut self.heads[self.next_bucket - 1], NONE);
@@ -115,7 +115,7 @@ mod tests {
     }
 
     #[test]
-    fn items_past_the_last_key_wait() {
+    fn items_past_the_max_key_wait() {
         let mut queue = BucketQueue::default();
         queue.begin(0.5, 0.0);
         for item in [8, 1, 4, 2] {

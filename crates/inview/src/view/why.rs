@@ -47,7 +47,7 @@ impl Frame<'_> {
                 let (mut again, draws) = self.cull_again(simd, scene, eye);
                 if is_kept {
                     let inquiry = Inquiry { scene, settings, projection, draws: &draws, kept: placed };
-                    inquiry.look(&uncovered_cells(simd, &mut again, &oriented), &mut findings);
+                    inquiry.look(&uncovered_cells(simd, &mut again, &mut Rasterizer::default(), &oriented), &mut findings);
                 } else {
                     find_hiders(simd, &mut again, &draws, &oriented, &mut hiders);
                 }
@@ -78,8 +78,13 @@ impl Frame<'_> {
 }
 
 #[inline(always)]
-fn uncovered_cells<S: Simd>(simd: S, eye: &mut Eye, oriented: &OrientedBox) -> Vec<[usize; 2]> {
-    let (projection, buffer) = eye.target(&mut Rasterizer::default());
+fn uncovered_cells<S: Simd>(
+    simd: S,
+    eye: &mut Eye,
+    rasterizer: &mut Rasterizer,
+    oriented: &OrientedBox,
+) -> Vec<[usize; 2]> {
+    let (projection, buffer) = eye.target(rasterizer);
     ObbBatch::uncovered_cells(simd, projection, buffer, oriented)
 }
 
@@ -96,10 +101,10 @@ fn find_hiders<S: Simd>(
     eye.begin(eye.projection.clone());
     eye.target(&mut rasterizer);
     eye.start_strips();
-    let mut uncovered = uncovered_cells(simd, eye, oriented).len();
+    let mut uncovered = uncovered_cells(simd, eye, &mut rasterizer, oriented).len();
     for draw in draws {
         draw.draw(simd, &mut rasterizer, eye);
-        let still_uncovered = uncovered_cells(simd, eye, oriented).len();
+        let still_uncovered = uncovered_cells(simd, eye, &mut rasterizer, oriented).len();
         if still_uncovered < uncovered && !hiders.contains(&draw.placed.id) {
             hiders.push(draw.placed.id);
         }
